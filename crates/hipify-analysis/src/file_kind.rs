@@ -1,0 +1,41 @@
+//! What a file is, going by its name.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FileKind {
+    /// `.cu` and `.cuh`: nvcc includes the runtime header implicitly.
+    Cuda,
+    Hip,
+    Cpp,
+    C,
+    /// A C or C++ header.
+    Header,
+    CMake,
+    Make,
+    SetupPy,
+}
+
+impl FileKind {
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        Some(match (name.as_str(), extension) {
+            (_, "cu" | "cuh") => Self::Cuda,
+            (_, "hip") => Self::Hip,
+            (_, "cpp" | "cc" | "cxx" | "c++") => Self::Cpp,
+            (_, "c") => Self::C,
+            (_, "h" | "hh" | "hpp" | "hxx" | "h++" | "inl" | "inc" | "ipp" | "tpp" | "tcc") => Self::Header,
+            ("cmakelists.txt", _) | (_, "cmake") => Self::CMake,
+            ("gnumakefile" | "makefile", _) | (_, "mk") => Self::Make,
+            ("setup.py", _) => Self::SetupPy,
+            (_, "am" | "prehip" | "orig" | "bak") => return None,
+            _ if name.starts_with("makefile.") => Self::Make,
+            _ => return None,
+        })
+    }
+
+    pub fn is_source(self) -> bool {
+        !matches!(self, Self::CMake | Self::Make | Self::SetupPy)
+    }
+}

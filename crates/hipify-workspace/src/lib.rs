@@ -1,0 +1,1 @@
+//! Settings, walking, the conversion plan, safe writes and reports.
