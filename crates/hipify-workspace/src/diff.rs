@@ -1,0 +1,113 @@
+//! Unified diffs. The edits already say what changed, so no search is needed and the time is linear.
+
+use std::ops::Range;
+use std::path::Path;
+
+use bstr::ByteSlice;
+use hipify_analysis::Edit;
+
+const CONTEXT: usize = 3;
+
+/// Whole lines, by index, and what replaces them.
+struct Replacement {
+    lines: Range<usize>,
+    text: Vec<u8>,
+}
+
+/// In git's dialect, which can also say that a file is new (`old_path` is `None`) or renamed.
+pub(crate) fn unified(old_path: Option<&Path>, new_path: &Path, old: &[u8], edits: &[Edit]) -> Vec<u8> {
+    let (a, b) = (quoted("a/", old_path.unwrap_or(new_path)), quoted("b/", new_path));
+    let mut header = format!("diff --git {a} {b}\n");
+    match old_path {
+        None => header += "new file mode 100644\n",
+        Some(path) if path != new_path => {
+            header += &format!("rename from {}\nrename to {}\n", quoted("", path), quoted("", new_path));
+        }
+        Some(_) => {}
+    }
+    if !edits.is_empty() {
+        header += &format!("--- {}\n+++ {b}\n", if old_path.is_some() { &a } else { "/dev/null" });
+    }
+    let mut diff = header.into_bytes();
+
+    let line_ends = memchr::memchr_iter(b'\n', old).map(|at| at + 1).filter(|&end| end < old.len());
+    let last_end = (!old.is_empty()).then_some(old.len());
+    let starts: Vec<_> = std::iter::once(0).chain(line_ends).chain(last_end).collect();
+    let old_lines = |lines: Range<usize>| &old[starts[lines.start]..starts[lines.end]];
+    let (mut added, mut removed) = (0, 0);
+    for hunk in replacements(old, &starts, edits).chunk_by(|a, b| b.lines.start - a.lines.end <= 2 * CONTEXT)
+    {
+        let first = hunk[0].lines.start.saturating_sub(CONTEXT);
+        let end = (hunk[hunk.len() - 1].lines.end + CONTEXT).min(starts.len() - 1);
+        let new_first = first + added - removed;
+        let (mut body, mut at) = (Vec::new(), first);
+        for replacement in hunk {
+            push_lines(&mut body, b' ', old_lines(at..replacement.lines.start));
+            removed += push_lines(&mut body, b'-', old_lines(replacement.lines.clone()));
+            added += push_lines(&mut body, b'+', &replacement.text);
+            at = replacement.lines.end;
+        }
+        push_lines(&mut body, b' ', old_lines(at..end));
+        let ranges = format!("@@ -{} +{} @@\n", span(first..end), span(new_first..end + added - removed));
+        diff.extend_from_slice(ranges.as_bytes());
+        diff.append(&mut body);
+    }
+    diff
+}
+
+/// `starts` ends with the length of the text.
+fn replacements(old: &[u8], starts: &[usize], edits: &[Edit]) -> Vec<Replacement> {
+    let count = starts.len() - 1;
+    let line_of =
+        |offset| (starts.partition_point(|&start| start <= offset) - 1).min(count.saturating_sub(1));
+    let lines_of = |edit: &Edit| line_of(edit.range.start)..(line_of(edit.range.end) + 1).min(count);
+    let neighbours = edits.chunk_by(|a, b| lines_of(b).start <= lines_of(a).end);
+    let replacement = |edits: &[Edit]| {
+        let mut lines = lines_of(&edits[0]).start..lines_of(&edits[edits.len() - 1]).end;
+        let base = starts[lines.start];
+        let shift = |edit: &Edit| Edit::replace(edit.range.start - base..edit.range.end - base, &*edit.text);
+        let shifted: Vec<_> = edits.iter().map(shift).collect();
+        let new = hipify_analysis::apply(&old[base..starts[lines.end]], &shifted);
+
+        // An inserted line leaves its neighbour as it was.
+        let mut new_lines: std::collections::VecDeque<_> = new.lines_with_terminator().collect();
+        let old_line = |line: usize| &old[starts[line]..starts[line + 1]];
+        while !lines.is_empty() && new_lines.pop_back_if(|line| *line == old_line(lines.end - 1)).is_some() {
+            lines.end -= 1;
+        }
+        while !lines.is_empty() && new_lines.pop_front_if(|line| *line == old_line(lines.start)).is_some() {
+            lines.start += 1;
+        }
+        Replacement { lines, text: new_lines.make_contiguous().concat() }
+    };
+    neighbours.map(replacement).collect()
+}
+
+fn push_lines(diff: &mut Vec<u8>, mark: u8, text: &[u8]) -> usize {
+    let mut count = 0;
+    for line in text.lines_with_terminator() {
+        diff.push(mark);
+        diff.extend_from_slice(line);
+        if !line.ends_with(b"\n") {
+            diff.extend_from_slice(b"\n\\ No newline at end of file\n");
+        }
+        count += 1;
+    }
+    count
+}
+
+fn span(lines: Range<usize>) -> String {
+    format!("{},{}", lines.start + usize::from(!lines.is_empty()), lines.len())
+}
+
+/// Quoted as git and patch read it, unless it is plain ASCII without spaces.
+fn quoted(side: &str, path: &Path) -> String {
+    let bytes = bstr::join("/", path.iter().map(|part| part.as_encoded_bytes()));
+    let is_plain = |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\');
+    let spell = |&byte: &u8| match byte {
+        _ if is_plain(byte) || byte == b' ' => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    };
+    let quote = if bytes.iter().copied().all(is_plain) { "" } else { "\"" };
+    format!("{quote}{side}{}{quote}", bytes.iter().map(spell).collect::<String>())
+}

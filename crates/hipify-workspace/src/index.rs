@@ -1,0 +1,63 @@
+//! The facts of every file, kept up to date one file at a time.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use hipify_analysis::{FileFacts, FileKind, Project};
+
+use crate::contain_panic;
+
+#[derive(Clone, Debug, Default)]
+pub struct Index {
+    files: BTreeMap<PathBuf, (FileKind, Arc<FileFacts>)>,
+    project: OnceLock<Arc<Project>>,
+}
+
+impl Index {
+    /// Records a file's text. True if its facts changed, so that other files' findings may have.
+    pub fn update(&mut self, path: &Path, kind: FileKind, text: &[u8]) -> bool {
+        self.insert(path, kind, facts(text, kind))
+    }
+
+    /// [`Self::update`] for facts that were gathered elsewhere, such as outside a lock.
+    pub fn insert(&mut self, path: &Path, kind: FileKind, facts: FileFacts) -> bool {
+        let changed = self.files.get(path).is_none_or(|old| old.0 != kind || *old.1 != facts);
+        if changed {
+            self.files.insert(path.to_owned(), (kind, Arc::new(facts)));
+            self.project.take();
+        }
+        changed
+    }
+
+    /// Forgets a file, or all files of a folder, and returns their paths.
+    pub fn remove(&mut self, path: &Path) -> Vec<PathBuf> {
+        let inside = self.files.range(path.to_owned()..).map(|file| file.0);
+        let removed: Vec<_> = inside.take_while(|file| file.starts_with(path)).cloned().collect();
+        for file in &removed {
+            self.files.remove(file);
+            self.project.take();
+        }
+        removed
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// Sorted by path.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, FileKind)> {
+        self.files.iter().map(|(path, (kind, _))| (path.as_path(), *kind))
+    }
+
+    /// Built on the first call after a change.
+    pub fn project(&self) -> Arc<Project> {
+        let files = self.files.iter().map(|(path, (_, facts))| (path.clone(), Arc::clone(facts)));
+        Arc::clone(self.project.get_or_init(|| Arc::new(Project::new(files))))
+    }
+}
+
+/// A panic gives no facts; the analysis of the same text meets it again and reports it.
+pub(crate) fn facts(text: &[u8], kind: FileKind) -> FileFacts {
+    contain_panic(|| FileFacts::of(text, kind)).unwrap_or_default()
+}

@@ -1,0 +1,54 @@
+//! A converted copy in another folder.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use hipify_analysis::support::Pieces;
+
+use crate::write::{self, Record, Write};
+use crate::{Error, FileChange, Monitor, Outcome, Problem, Result, Snapshot, SupportChange, Tally};
+
+/// Lies in an output folder inside the input, so that later runs pass over that folder too.
+pub(crate) const OUTPUT_MARK: &str = ".hipify-output";
+
+impl Snapshot<'_> {
+    /// Writes the selected files, converted or not, to `folder`, which comes from
+    /// [`crate::Workspace::reserve_output`]. What this overwrites there, [`crate::undo`] restores.
+    pub fn write_copy(&self, folder: &Path, monitor: &dyn Monitor) -> Result<(Tally, Outcome)> {
+        let (root, rename_files) = (self.workspace.root(), self.workspace.settings().rename_files);
+        let scan = self.analyze(self.selected_files(), monitor, |analyzed| {
+            let change = FileChange::of(analyzed, rename_files);
+            let write = Write::over(folder, change.new_path(), change.new_text());
+            (write.permissions_of(root.join(&change.path)), change.pieces, change.tally)
+        })?;
+        let tally = scan.results.iter().map(|result| result.2).sum();
+        let project = self.index.project();
+        let pieces = scan.results.iter().fold(Pieces::NONE, |pieces, result| pieces | result.1);
+        let mut writes: Vec<_> = scan.results.into_iter().map(|result| result.0).collect();
+
+        // The copy starts from the input's support header, if that has one.
+        let support = if pieces.is_empty() {
+            None
+        } else {
+            writes.retain(|write| write.path != project.support_path());
+            SupportChange::adding(folder, &project, pieces | project.support_pieces())?
+        };
+        writes.extend(support.iter().map(SupportChange::as_write));
+
+        let mut paths = HashSet::new();
+        if let Some(write) = writes.iter().find(|write| !paths.insert(&write.path)) {
+            return Err(Error::NothingWritten(Problem::new(&write.path, "two files would get this name")));
+        }
+        let is_fresh = fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
+        if is_fresh && self.workspace.context.iter().any(|input| folder.starts_with(input)) {
+            let mark = b"hipify-ls wrote this folder, and passes over it when it reads the one above.\n";
+            writes.push(Write::new(Path::new(OUTPUT_MARK), None, Some(mark.into())));
+        }
+        fs::create_dir_all(folder).map_err(Error::io(folder))?;
+        let mut outcome = write::commit(folder, writes, Record::IfOverwriting)?;
+        outcome.written.retain(|path| path != Path::new(OUTPUT_MARK));
+        outcome.failed.extend(scan.problems);
+        Ok((tally, outcome))
+    }
+}

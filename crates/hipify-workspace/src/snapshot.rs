@@ -1,0 +1,166 @@
+//! A workspace's files and facts at one moment, and the parallel scan over them.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use hipify_analysis::{Analysis, Input, Refusal};
+
+use crate::monitor::map_watched;
+use crate::walk::Listing;
+use crate::{Index, Monitor, Phase, Problem, Result, SourceFile, Workspace, contain_panic, index, source};
+
+/// Up to this much text is kept from the first pass, so that most projects are read only once.
+const KEPT_BYTES: usize = 48 << 20;
+
+/// Unsaved buffers, which win over the disk.
+pub type Overlays = HashMap<PathBuf, Vec<u8>>;
+
+pub struct Snapshot<'a> {
+    pub(crate) workspace: &'a Workspace,
+    pub(crate) listing: Listing,
+    pub(crate) index: Index,
+    texts: Overlays,
+}
+
+/// One file during a scan.
+pub struct Analyzed<'a> {
+    pub file: &'a SourceFile,
+    pub text: &'a [u8],
+    pub analysis: Analysis,
+}
+
+pub struct Scan<T> {
+    /// In the order of the files' paths.
+    pub results: Vec<T>,
+    /// Files that were refused. A scan that has any is not complete.
+    pub problems: Vec<Problem>,
+}
+
+impl Workspace {
+    /// Walks the workspace and gathers its facts. An overlay with no file on disk counts as a file.
+    pub fn snapshot(&self, overlays: Overlays, monitor: &dyn Monitor) -> Result<Snapshot<'_>> {
+        let mut listing = self.list();
+        for path in overlays.keys().filter(|path| !self.root().join(path).exists()) {
+            if let Some(kind) = self.belongs(path) {
+                let at = listing.files.partition_point(|file| file.path < *path);
+                listing.files.insert(at, SourceFile::new(path.clone(), kind));
+            }
+        }
+        Snapshot::gather(self, listing, overlays, KEPT_BYTES, monitor)
+    }
+
+    /// Walks the workspace and gathers its facts, keeping no text.
+    pub fn index(&self, overlays: Overlays, monitor: &dyn Monitor) -> Result<Index> {
+        Ok(Snapshot::gather(self, self.list(), overlays, 0, monitor)?.index)
+    }
+}
+
+impl<'a> Snapshot<'a> {
+    /// The files of an index that is up to date, without walking or reading anything yet.
+    pub fn of_index(workspace: &'a Workspace, index: Index, overlays: Overlays) -> Self {
+        let files = index.files().map(|(path, kind)| SourceFile::new(path.to_owned(), kind)).collect();
+        Self { workspace, listing: Listing { files, ..Listing::default() }, index, texts: overlays }
+    }
+
+    pub(crate) fn gather(
+        workspace: &'a Workspace,
+        listing: Listing,
+        texts: Overlays,
+        budget: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<Self> {
+        let mut snapshot = Self { workspace, listing, index: Index::default(), texts };
+        let kept = AtomicUsize::new(0);
+        let gathered = map_watched(&snapshot.listing.files, Phase::Reading, monitor, |file| {
+            // A file that cannot be read still holds its name; the scan says why it is refused.
+            let Ok(Some(text)) = snapshot.text(&file.path) else { return Default::default() };
+            let facts = index::facts(&text, file.kind);
+            let keep = file.selected && kept.fetch_add(text.len(), Ordering::Relaxed) + text.len() < budget;
+            (facts, keep.then(|| text.into_owned()))
+        })?;
+        for (file, (facts, text)) in snapshot.listing.files.iter().zip(gathered) {
+            snapshot.index.insert(&file.path, file.kind, facts);
+            snapshot.texts.extend(text.map(|text| (file.path.clone(), text)));
+        }
+        Ok(snapshot)
+    }
+
+    pub fn workspace(&self) -> &'a Workspace {
+        self.workspace
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    /// Links and paths that were passed over on purpose, each with the reason.
+    pub fn notes(&self) -> &[Problem] {
+        &self.listing.notes
+    }
+
+    /// Analyses the selected files in parallel, and hands each to `visit` as soon as it is done.
+    pub fn scan<T: Send>(
+        &self,
+        monitor: &dyn Monitor,
+        visit: impl Fn(Analyzed) -> T + Sync,
+    ) -> Result<Scan<T>> {
+        self.analyze(self.distinct_files(), monitor, visit)
+    }
+
+    pub(crate) fn analyze<'f, T: Send>(
+        &self,
+        files: impl Iterator<Item = &'f SourceFile>,
+        monitor: &dyn Monitor,
+        visit: impl Fn(Analyzed) -> T + Sync,
+    ) -> Result<Scan<T>> {
+        self.each_text(files, monitor, |file, text, input| {
+            Ok(visit(Analyzed { file, text, analysis: hipify_analysis::analyze(text, input)? }))
+        })
+    }
+
+    pub(crate) fn selected_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.listing.files.iter().filter(|file| file.selected)
+    }
+
+    /// Leaves out the links to files that are selected under their own names.
+    pub(crate) fn distinct_files(&self) -> impl Iterator<Item = &SourceFile> {
+        let files = &self.listing.files;
+        let is_selected = |path: &PathBuf| {
+            files.binary_search_by(|file| file.path.cmp(path)).is_ok_and(|at| files[at].selected)
+        };
+        self.selected_files().filter(move |file| !file.link_target.as_ref().is_some_and(is_selected))
+    }
+
+    pub(crate) fn each_text<'f, T: Send>(
+        &self,
+        files: impl Iterator<Item = &'f SourceFile>,
+        monitor: &dyn Monitor,
+        work: impl Fn(&SourceFile, &[u8], &Input) -> std::result::Result<T, Refusal> + Sync,
+    ) -> Result<Scan<T>> {
+        let files: Vec<_> = files.collect();
+        let project = self.index.project();
+        let outcomes = map_watched(&files, Phase::Analysing, monitor, |file| {
+            let Some(text) = self.text(&file.path)? else { return Ok(None) };
+            let input = self.workspace.input(&file.path, file.kind, &project);
+            contain_panic(|| work(file, &text, &input))?.map(Some).map_err(|refusal| refusal.to_string())
+        })?;
+        let mut scan = Scan { results: Vec::new(), problems: self.listing.problems.clone() };
+        for (file, outcome) in files.iter().zip(outcomes) {
+            match outcome {
+                Ok(result) => scan.results.extend(result),
+                Err(why) => scan.problems.push(Problem::new(&file.path, why)),
+            }
+        }
+        scan.problems.sort();
+        Ok(scan)
+    }
+
+    fn text(&self, path: &Path) -> std::result::Result<Option<Cow<'_, [u8]>>, String> {
+        match self.texts.get(path) {
+            Some(text) => Ok(Some(Cow::Borrowed(text))),
+            None => Ok(source::read(&self.workspace.root().join(path))?.map(Cow::Owned)),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The one writer.
+//!
+//! It records the old bytes, writes every new text beside its file, and only then renames each into
+//! place. So a kill leaves every file wholly old or wholly new, and a full disk leaves all of them old.
+
+mod journal;
+mod stage;
+mod store;
+mod undo;
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use crate::{Error, Problem, Result};
+use stage::Staged;
+use store::Store;
+pub use undo::{Undone, forget_undo, undo, undo_root};
+
+/// A change to one file. `None` stands for a file that does not exist.
+pub(crate) struct Write<'a> {
+    pub path: PathBuf,
+    /// What the file must hold for the write to go ahead.
+    pub old: Option<Cow<'a, [u8]>>,
+    pub new: Option<Cow<'a, [u8]>>,
+    /// For a new file.
+    pub permissions: Permissions,
+    /// If this write cannot be made, none is.
+    pub essential: bool,
+    /// An editor makes this change; it is only recorded for undo.
+    pub record_only: bool,
+}
+
+pub(crate) enum Permissions {
+    Usual,
+    Of(PathBuf),
+    Mode(u32),
+}
+
+impl<'a> Write<'a> {
+    pub fn new(path: &Path, old: Option<&'a [u8]>, new: Option<Cow<'a, [u8]>>) -> Self {
+        let (path, old) = (path.to_owned(), old.map(Cow::Borrowed));
+        Self { path, old, new, permissions: Permissions::Usual, essential: false, record_only: false }
+    }
+
+    /// Replaces whatever the file holds now.
+    pub fn over(root: &Path, path: &Path, new: Vec<u8>) -> Self {
+        let absolute = root.join(path);
+        let old = absolute.is_file().then(|| fs::read(absolute).ok()).flatten();
+        Self { old: old.map(Cow::Owned), ..Self::new(path, None, Some(new.into())) }
+    }
+
+    pub fn essential(self) -> Self {
+        Self { essential: true, ..self }
+    }
+
+    pub fn permissions_of(self, file: PathBuf) -> Self {
+        Self { permissions: Permissions::Of(file), ..self }
+    }
+}
+
+/// When to keep the old bytes for [`undo`].
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Record {
+    Always,
+    IfOverwriting,
+    Never,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// Wholly new, or removed.
+    pub written: Vec<PathBuf>,
+    /// Wholly as they were.
+    pub failed: Vec<Problem>,
+    /// Whether [`undo`] can take this back.
+    pub recorded: bool,
+}
+
+pub(crate) fn commit(root: &Path, mut writes: Vec<Write>, record: Record) -> Result<Outcome> {
+    writes.retain(|write| write.old != write.new);
+    let is_recorded = match record {
+        Record::Always => !writes.is_empty(),
+        Record::IfOverwriting => writes.iter().any(|write| write.old.is_some()),
+        Record::Never => false,
+    };
+    if !is_recorded {
+        return apply(root, &writes);
+    }
+    let store = Store::lock(root)?;
+    let conversion = store.begin(&writes.iter().collect::<Vec<_>>())?;
+    let outcome = apply(root, &writes);
+    let written = outcome.as_ref().map_or(&[][..], |outcome| &outcome.written);
+    let is_done =
+        |write: &&Write| write.record_only && outcome.is_ok() || written.binary_search(&write.path).is_ok();
+    let done: Vec<_> = writes.iter().filter(is_done).collect();
+    store.finish(conversion, &done, done.len() == writes.len());
+    outcome.map(|outcome| Outcome { recorded: !done.is_empty(), ..outcome })
+}
+
+fn apply(root: &Path, writes: &[Write]) -> Result<Outcome> {
+    let writes: Vec<_> = writes.iter().filter(|write| !write.record_only).collect();
+    let folders = stage::Folders::prepare(root, &writes);
+    let attempts: Vec<_> = writes.par_iter().map(|write| Staged::new(root, write, &folders)).collect();
+    let mut outcome = Outcome::default();
+    let mut staged = Vec::new();
+    for (write, attempt) in writes.iter().zip(attempts) {
+        match attempt {
+            Ok(ready) => staged.extend(ready),
+            Err(error) if write.essential || stage::is_full(&error) => {
+                return Err(Error::NothingWritten(Problem::new(&write.path, error)));
+            }
+            Err(error) => outcome.failed.push(Problem::new(&write.path, error)),
+        }
+    }
+
+    // New files come first and removals last, so that no text is ever missing, nor a header that it includes.
+    staged.sort_by_key(Staged::turn);
+    for turn in staged.chunk_by_mut(|a, b| a.turn() == b.turn()) {
+        let results: Vec<_> = turn.par_iter_mut().map(|file| (file.write, file.finish())).collect();
+        let mut must_stop = false;
+        for (write, result) in results {
+            must_stop |= write.essential && result.is_err();
+            match result {
+                Ok(()) => outcome.written.push(write.path.clone()),
+                Err(error) => outcome.failed.push(Problem::new(&write.path, error)),
+            }
+        }
+        if must_stop {
+            break;
+        }
+    }
+    let untried = staged.iter().filter(|file| !file.is_tried());
+    outcome
+        .failed
+        .extend(untried.map(|file| Problem::new(&file.write.path, "a file that it needs was not written")));
+    outcome.written.sort();
+    outcome.failed.sort();
+    Ok(outcome)
+}
+
+/// Writes one file that the user named, whole or not at all. A link is followed, and `/dev/stdout` works.
+pub fn replace_file(path: &Path, text: &[u8]) -> Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, text).map_err(Error::io(path));
+    }
+    let target = dunce::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
+    let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else {
+        return Err(Error::Invalid(format!("{} is not a file name", path.display())));
+    };
+    fs::create_dir_all(folder).map_err(Error::io(folder))?;
+    let write = Write::over(folder, name.as_ref(), text.to_vec());
+    match commit(folder, vec![write], Record::Never)?.failed.pop() {
+        Some(problem) => Err(Error::Invalid(format!("{}: {}", path.display(), problem.message))),
+        None => Ok(()),
+    }
+}

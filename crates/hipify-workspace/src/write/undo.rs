@@ -1,0 +1,111 @@
+//! Taking a conversion back.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use hipify_analysis::support::Pieces;
+
+use super::journal::{self, Entry};
+use super::store::{self, Conversion, Store};
+use super::{Permissions, Write, apply, stage};
+use crate::{Error, Problem, Result};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Undone {
+    /// Back as they were, or removed because the conversion made them.
+    pub restored: Vec<PathBuf>,
+    /// Left alone, mostly because they were edited since. They stay on record for another undo.
+    pub kept: Vec<Problem>,
+    /// How many conversions are still on record.
+    pub remaining: usize,
+}
+
+/// The nearest folder at or above `path` that has a conversion on record.
+pub fn undo_root(path: &Path) -> Result<PathBuf> {
+    let path = crate::workspace::canonical(path)?;
+    let root = path.ancestors().find(|folder| folder.join(store::FOLDER).is_dir()).map(Path::to_owned);
+    root.ok_or(Error::NothingToUndo(path))
+}
+
+/// Takes back the last conversion in `root`, with the interrupted ones that it completed.
+pub fn undo(root: &Path) -> Result<Undone> {
+    let (store, mut conversions) = open(root)?;
+    let mut undone = Undone::default();
+    let mut next = conversions.pop();
+    while let Some(conversion) = next {
+        undo_one(root, &store, conversion, &mut undone)?;
+        next = conversions.pop_if(|earlier| !earlier.finished && undone.kept.is_empty());
+    }
+    undone.restored.sort();
+    undone.restored.dedup();
+    undone.kept.sort();
+    undone.remaining = store.conversions().len();
+    Ok(undone)
+}
+
+/// Drops the record of the last conversion in `root`, and changes no file.
+pub fn forget_undo(root: &Path) -> Result<()> {
+    let (store, conversions) = open(root)?;
+    let last = conversions.last().map(|&conversion| store.path(conversion));
+    last.iter().try_for_each(|path| fs::remove_file(path).map_err(Error::io(path)))
+}
+
+fn open(root: &Path) -> Result<(Store, Vec<Conversion>)> {
+    let store = root.join(store::FOLDER).is_dir().then(|| Store::lock(root)).transpose()?;
+    let opened = store.map(|store| (store.conversions(), store)).filter(|(found, _)| !found.is_empty());
+    opened.map(|(found, store)| (store, found)).ok_or_else(|| Error::NothingToUndo(root.to_owned()))
+}
+
+fn undo_one(root: &Path, store: &Store, conversion: Conversion, undone: &mut Undone) -> Result<()> {
+    let record = store.path(conversion);
+    let bytes = fs::read(&record).map_err(Error::io(&record))?;
+    let mut entries =
+        journal::decode(&bytes).map_err(|why| Error::NothingWritten(Problem::new(&record, why)))?;
+    let mut writes = Vec::new();
+    for entry in &entries {
+        match reversal(root, entry) {
+            Ok(write) => writes.extend(write),
+            Err(why) => undone.kept.push(Problem::new(entry.path, why)),
+        }
+    }
+    // Files that stay converted may include the support header, so it goes only after all of them.
+    let is_support = |write: &mut Write| write.old.as_deref().and_then(Pieces::in_header).is_some();
+    let support: Vec<_> = writes.extract_if(.., is_support).collect();
+    let mut restore = |writes: &[Write]| -> Result<bool> {
+        let mut outcome = apply(root, writes)?;
+        undone.restored.append(&mut outcome.written);
+        undone.kept.append(&mut outcome.failed);
+        Ok(undone.kept.is_empty())
+    };
+    if restore(&writes)? && restore(&support)? {
+        return fs::remove_file(&record).map_err(Error::io(&record));
+    }
+    let restored: HashSet<_> = undone.restored.iter().map(PathBuf::as_path).collect();
+    entries.retain(|entry| !restored.contains(entry.path));
+    // If this fails, the longer record stays, which undoes rightly too.
+    store.save(conversion, &entries).ok();
+    Ok(())
+}
+
+/// `None` if the file is as it was before the conversion.
+fn reversal<'a>(root: &Path, entry: &Entry<'a>) -> io::Result<Option<Write<'a>>> {
+    let path = root.join(entry.path);
+    let current = match stage::metadata(&path)? {
+        Some(found) if !found.is_file() => return Err(io::Error::other("it is no longer a plain file")),
+        found => found.map(|_| fs::read(&path)).transpose()?,
+    };
+    if current.as_deref() == entry.old {
+        return Ok(None);
+    }
+    if current.as_deref().map(journal::hash) != entry.new_hash {
+        let what = if current.is_some() { "edited" } else { "removed" };
+        return Err(io::Error::other(format!("it was {what} after the conversion")));
+    }
+    Ok(Some(Write {
+        old: current.map(Cow::Owned),
+        permissions: entry.mode.map_or(Permissions::Usual, Permissions::Mode),
+        ..Write::new(entry.path, None, entry.old.map(Cow::Borrowed))
+    }))
+}
