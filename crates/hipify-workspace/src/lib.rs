@@ -19,6 +19,7 @@
 mod config;
 mod diff;
 mod error;
+mod headers;
 mod index;
 mod lines;
 mod monitor;
@@ -34,9 +35,11 @@ mod write;
 
 pub use config::{CONFIG_FILE, Config, Language, Level, ModeSetting, StyleSetting, WarpSetting};
 pub use error::{Error, Problem, Result};
+pub use headers::HeaderPlan;
 pub use index::Index;
 pub use lines::{Excerpt, Lines, Position};
 pub use monitor::{Monitor, Phase, Unwatched};
+pub use out_dir::ConvertedCopy;
 pub use plan::{FileChange, Plan, SupportChange};
 pub use snapshot::{Analyzed, Overlays, Scan, Snapshot};
 pub use source::{SourceFile, contain_panic};

@@ -12,10 +12,18 @@ use crate::{Error, FileChange, Monitor, Outcome, Problem, Result, Snapshot, Supp
 /// Lies in an output folder inside the input, so that later runs pass over that folder too.
 pub(crate) const OUTPUT_MARK: &str = ".hipify-output";
 
+pub struct ConvertedCopy {
+    pub tally: Tally,
+    /// Input files that were refused, and are not in the copy.
+    pub problems: Vec<Problem>,
+    /// Its paths are relative to the output folder.
+    pub outcome: Outcome,
+}
+
 impl Snapshot<'_> {
     /// Writes the selected files, converted or not, to `folder`, which comes from
     /// [`crate::Workspace::reserve_output`]. What this overwrites there, [`crate::undo`] restores.
-    pub fn write_copy(&self, folder: &Path, monitor: &dyn Monitor) -> Result<(Tally, Outcome)> {
+    pub fn write_copy(&self, folder: &Path, monitor: &dyn Monitor) -> Result<ConvertedCopy> {
         let (root, rename_files) = (self.workspace.root(), self.workspace.settings().rename_files);
         let scan = self.analyze(self.selected_files(), monitor, |analyzed| {
             let change = FileChange::of(analyzed, rename_files);
@@ -48,7 +56,6 @@ impl Snapshot<'_> {
         fs::create_dir_all(folder).map_err(Error::io(folder))?;
         let mut outcome = write::commit(folder, writes, Record::IfOverwriting)?;
         outcome.written.retain(|path| path != Path::new(OUTPUT_MARK));
-        outcome.failed.extend(scan.problems);
-        Ok((tally, outcome))
+        Ok(ConvertedCopy { tally, problems: scan.problems, outcome })
     }
 }

@@ -95,6 +95,11 @@ impl<'a> Snapshot<'a> {
         &self.index
     }
 
+    /// Whether no file is selected.
+    pub fn is_empty(&self) -> bool {
+        self.selected_files().next().is_none()
+    }
+
     /// Links and paths that were passed over on purpose, each with the reason.
     pub fn notes(&self) -> &[Problem] {
         &self.listing.notes

@@ -1,0 +1,101 @@
+//! `hipify-ls convert`.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use annotate_snippets::renderer::{DEFAULT_ADDITION_STYLE, DEFAULT_REMOVAL_STYLE, Style};
+use hipify_workspace::{Plan, Tally, Workspace};
+
+use crate::args::Convert;
+use crate::paths::Paths;
+use crate::summary::{self, count};
+use crate::terminal::Progress;
+use crate::{Status, terminal};
+
+const SEE_CHECK: &str = "; `hipify-ls check` lists them";
+
+pub fn run(args: &Convert) -> anyhow::Result<Status> {
+    let workspace = super::open(&args.input)?;
+    if let Some(folder) = &args.out_dir {
+        return copy(workspace, folder);
+    }
+    let (snapshot, paths) = super::read(&workspace)?;
+    let plan = snapshot.plan(&Progress::new())?;
+    if args.in_place { write(&workspace, &plan, &paths) } else { preview(&workspace, &plan, &paths) }
+}
+
+fn preview(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<Status> {
+    let diff = plan.diff(paths.prefix());
+    // A pipe gets the exact bytes, so that the diff applies.
+    terminal::print(|out| if io::stdout().is_terminal() { show(&diff, out) } else { out.write_all(&diff) })?;
+    let status = summary::report_problems(&plan.problems, paths, "not converted");
+    let mut text = format!("Read {} for {}.\n", count(plan.tally.files, "file"), workspace.target());
+    text += &if plan.is_empty() {
+        "  There is nothing to convert.\n".to_owned()
+    } else {
+        format!("  `--in-place` or `--out-dir DIR` makes these {}.\n", summary::fixes(&plan.tally))
+    };
+    terminal::eprint_text(&(text + &summary::left(&plan.tally, plan.problems.len(), SEE_CHECK)));
+    Ok(status)
+}
+
+fn show(diff: &[u8], out: &mut dyn io::Write) -> io::Result<()> {
+    let has_colour = terminal::stdout_has_colour();
+    terminal::inert(&String::from_utf8_lossy(diff)).lines().try_for_each(|line| {
+        let style = match line.as_bytes().first() {
+            Some(b'+') if has_colour => DEFAULT_ADDITION_STYLE,
+            Some(b'-') if has_colour => DEFAULT_REMOVAL_STYLE,
+            _ => Style::new(),
+        };
+        writeln!(out, "{style}{line}{style:#}")
+    })
+}
+
+fn write(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<Status> {
+    let outcome = plan.write(|_| true)?;
+    let problems = [plan.problems.as_slice(), &outcome.failed].concat();
+    let status = summary::report_problems(&problems, paths, "not converted");
+    let is_written =
+        |path: &Path| outcome.written.binary_search_by(|other| other.as_path().cmp(path)).is_ok();
+    let written: Vec<_> = plan.files.iter().filter(|file| is_written(file.new_path())).collect();
+
+    let mut text = format!("Read {} for {}.\n", count(plan.tally.files, "file"), workspace.target());
+    if !written.is_empty() {
+        let made: Tally = written.iter().map(|file| file.tally).sum();
+        text += &format!("  Made {}; `hipify-ls undo` takes them back.\n", summary::fixes(&made));
+    } else if problems.is_empty() {
+        text += "  There is nothing to convert.\n";
+    }
+    let renamed = written.iter().filter(|file| file.renamed_to.is_some()).count();
+    if renamed > 0 {
+        text += &format!("  Renamed {} to .hip.\n", count(renamed, "file"));
+    }
+    if let Some(support) = plan.support.as_ref().filter(|support| is_written(&support.path)) {
+        let path = paths.shown(&support.path);
+        text +=
+            &format!("  Wrote {}, which holds what HIP lacks; keep it with the sources.\n", path.display());
+    }
+    terminal::print_text(&(text + &summary::left(&plan.tally, problems.len(), SEE_CHECK)))?;
+    Ok(status)
+}
+
+fn copy(mut workspace: Workspace, folder: &Path) -> anyhow::Result<Status> {
+    let absolute = workspace.reserve_output(folder)?;
+    workspace.root_at_selection()?;
+    let (snapshot, paths) = super::read(&workspace)?;
+    let copy = snapshot.write_copy(&absolute, &Progress::new())?;
+    let status = summary::report_problems(&copy.problems, &paths, "not converted, and not in the copy")
+        .max(summary::report_problems(&copy.outcome.failed, &Paths::new(&absolute), "not written"));
+
+    let folder = folder.display();
+    let mut text = format!("Read {} for {}.\n", count(copy.tally.files, "file"), workspace.target());
+    text += &format!("  The copy in {folder} has {}.\n", summary::fixes(&copy.tally));
+    if copy.outcome.recorded {
+        text +=
+            &format!("  It replaced files that were there; `hipify-ls undo {folder}` brings them back.\n");
+    }
+    let refused = copy.problems.len() + copy.outcome.failed.len();
+    text += &summary::left(&copy.tally, refused, &format!("; `hipify-ls check {folder}` lists them"));
+    terminal::print_text(&text)?;
+    Ok(status)
+}

@@ -1,0 +1,44 @@
+//! The command line: arguments, terminal output and exit codes. Holds no rule logic.
+
+mod args;
+mod commands;
+mod format;
+mod paths;
+mod summary;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Task};
+
+/// The whole command line, for completions and manual pages.
+pub fn command() -> clap::Command {
+    Cli::command()
+}
+
+/// How a run ended, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    Findings = 1,
+    Failure = 2,
+}
+
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().task {
+        Task::Serve { .. } => return hipify_server::serve(),
+        Task::Check(args) => commands::check::run(&args),
+        Task::Convert(args) => commands::convert::run(&args),
+        Task::Undo(args) => commands::undo::run(&args),
+        Task::Explain(args) => commands::explain::run(&args),
+        Task::Header(args) => commands::header::run(&args),
+        Task::Generate(what) => commands::generate::run(&what),
+    };
+    let status = result.unwrap_or_else(|error| {
+        terminal::error(format_args!("{error:#}"));
+        Status::Failure
+    });
+    ExitCode::from(status as u8)
+}
