@@ -27,6 +27,8 @@ pub enum Task {
     Explain(Explain),
     /// Generate headers that build unchanged CUDA sources for AMD
     Header(Header),
+    /// Write an HTML page on how hard the port is, and where to start
+    Report(Report),
     /// Run the language server
     Serve {
         /// Talk on standard input and output, as it always does
@@ -92,6 +94,15 @@ pub struct Header {
     /// Write nothing, and exit with 1 if the headers are out of date
     #[arg(long)]
     pub check: bool,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html", default_value = "hipify-report.html")]
+    pub output: PathBuf,
     #[command(flatten)]
     pub input: Input,
 }

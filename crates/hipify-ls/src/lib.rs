@@ -34,6 +34,7 @@ pub fn main() -> ExitCode {
         Task::Undo(args) => commands::undo::run(&args),
         Task::Explain(args) => commands::explain::run(&args),
         Task::Header(args) => commands::header::run(&args),
+        Task::Report(args) => commands::report::run(&args),
         Task::Generate(what) => commands::generate::run(&what),
     };
     let status = result.unwrap_or_else(|error| {

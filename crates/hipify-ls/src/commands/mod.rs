@@ -5,6 +5,7 @@ pub mod convert;
 pub mod explain;
 pub mod generate;
 pub mod header;
+pub mod report;
 pub mod undo;
 
 use hipify_workspace::{Overlays, Snapshot, Workspace};
