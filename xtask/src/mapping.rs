@@ -1,8 +1,37 @@
+//! Keeps `mapping-data/` and the tables compiled from it.
+
+mod codegen;
+mod import;
+mod names;
+mod tsv;
+mod verify;
+
+use std::path::PathBuf;
+
 #[derive(clap::Subcommand)]
 pub enum Task {
+    /// Replace mapping-data/amd with AMD's support tables, then compile the tables
+    Import {
+        /// HIPIFY's docs/reference/tables
+        dir: PathBuf,
+    },
+    /// Compile mapping-data into the tables of hipify-mapping
     Codegen,
+    /// Check every target and include against the headers of a ROCm release
+    Verify {
+        /// Such as /opt/rocm/include
+        include_dir: PathBuf,
+    },
 }
 
-pub fn run(_: Task) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet in {}", crate::project_root().display())
+pub fn run(task: Task) -> anyhow::Result<()> {
+    match task {
+        Task::Import { dir } => import::run(&dir).and_then(|()| codegen::run()),
+        Task::Codegen => codegen::run(),
+        Task::Verify { include_dir } => verify::run(&include_dir),
+    }
+}
+
+fn data_dir() -> PathBuf {
+    crate::project_root().join("mapping-data")
 }
