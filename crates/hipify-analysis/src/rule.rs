@@ -31,6 +31,14 @@ impl Example {
     pub(crate) const fn new(before: &'static str, after: &'static str) -> Self {
         Self { file: "example.cu", configure: |_| {}, before, after }
     }
+
+    pub(crate) const fn in_file(self, file: &'static str) -> Self {
+        Self { file, ..self }
+    }
+
+    pub(crate) const fn with(self, configure: fn(&mut Settings)) -> Self {
+        Self { configure, ..self }
+    }
 }
 
 impl PartialEq for Rule {
@@ -42,7 +50,7 @@ impl PartialEq for Rule {
 impl Rule {
     /// Every rule, sorted by code.
     pub fn all() -> Vec<&'static Rule> {
-        let mut rules: Vec<_> = crate::build_files::RULES.to_vec();
+        let mut rules: Vec<_> = crate::rules::all().chain(crate::build_files::RULES.iter().copied()).collect();
         rules.sort_by_key(|rule| rule.code);
         rules
     }

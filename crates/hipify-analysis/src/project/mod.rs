@@ -1,0 +1,109 @@
+//! What the files of a project tell about each other.
+
+mod facts;
+mod include_graph;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub use facts::FileFacts;
+pub(crate) use facts::{Exported, Form, Libraries, SourceFacts, hash, is_shim_line, is_tracked};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::support::{self, Pieces};
+
+/// The facts of all files, by their paths relative to the project's root.
+#[derive(Debug, Default)]
+pub struct Project {
+    /// Sorted by path, so that no result depends on the order in which files were read.
+    files: Vec<(PathBuf, Arc<FileFacts>)>,
+    by_file_name: OnceLock<FxHashMap<Vec<u8>, Vec<usize>>>,
+    includes: Vec<OnceLock<Vec<usize>>>,
+    includers: OnceLock<Vec<Vec<usize>>>,
+    inherited: OnceLock<FxHashMap<usize, Vec<usize>>>,
+    reached_by_gpu_compiler: OnceLock<Vec<bool>>,
+    summary: OnceLock<Summary>,
+}
+
+#[derive(Debug)]
+struct Summary {
+    support_path: PathBuf,
+    support_pieces: Pieces,
+    /// Hashes of the CUDA-like names that any file declares.
+    declared: FxHashSet<u64>,
+    /// Hashes of the macros that build files define.
+    build_defines: FxHashSet<u64>,
+    needs_blas_v2: bool,
+}
+
+impl Project {
+    pub fn new(files: impl IntoIterator<Item = (PathBuf, Arc<FileFacts>)>) -> Self {
+        let mut files: Vec<_> = files.into_iter().collect();
+        files.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
+        Self { includes: vec![OnceLock::new(); files.len()], files, ..Self::default() }
+    }
+
+    /// Where the support header is or will be, relative to the root. Never a file of the user's.
+    pub fn support_path(&self) -> &Path {
+        &self.summary().support_path
+    }
+
+    /// What the support header holds now.
+    pub fn support_pieces(&self) -> Pieces {
+        self.summary().support_pieces
+    }
+
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&Path, &FileFacts)> {
+        self.files.iter().map(|(path, facts)| (path.as_path(), &**facts))
+    }
+
+    pub(crate) fn facts(&self, path: &Path) -> Option<&FileFacts> {
+        self.index_of(path).map(|index| &*self.files[index].1)
+    }
+
+    pub(crate) fn index_of(&self, path: &Path) -> Option<usize> {
+        self.files.binary_search_by(|file| file.0.as_os_str().cmp(path.as_os_str())).ok()
+    }
+
+    pub(crate) fn path(&self, index: usize) -> &Path {
+        &self.files[index].0
+    }
+
+    pub(crate) fn source(&self, index: usize) -> &SourceFacts {
+        &self.files[index].1.source
+    }
+
+    /// Whether any file declares this CUDA-like name.
+    pub(crate) fn declares(&self, name: &[u8]) -> bool {
+        self.summary().declared.contains(&hash(name))
+    }
+
+    pub(crate) fn build_defines(&self, name: &[u8]) -> bool {
+        self.summary().build_defines.contains(&hash(name))
+    }
+
+    pub(crate) fn needs_blas_v2(&self) -> bool {
+        self.summary().needs_blas_v2
+    }
+
+    fn summary(&self) -> &Summary {
+        self.summary.get_or_init(|| {
+            let sources = || self.files.iter().map(|file| &file.1.source);
+            let stem = support::FILE_NAME.trim_end_matches(".h");
+            let names = std::iter::once(support::FILE_NAME.into()).chain((2..).map(|n| PathBuf::from(format!("{stem}_{n}.h"))));
+            let mut candidates = names.filter_map(|path| match self.facts(&path) {
+                Some(facts) => Some((path, facts.source.support?)),
+                None => Some((path, Pieces::NONE)),
+            });
+            let (support_path, support_pieces) = candidates.next().expect("there are more names than files");
+            let defines = self.files.iter().flat_map(|file| &file.1.build.defines);
+            Summary {
+                support_path,
+                support_pieces,
+                declared: sources().flat_map(|facts| &facts.exports).map(|export| hash(&export.name)).collect(),
+                build_defines: defines.map(|name| hash(name.as_bytes())).collect(),
+                needs_blas_v2: sources().any(|facts| facts.needs_blas_v2),
+            }
+        })
+    }
+}

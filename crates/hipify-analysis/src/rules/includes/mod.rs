@@ -1,0 +1,27 @@
+//! `#include` lines: those that change, and those that must be added.
+
+pub(crate) mod blas_v2;
+mod header;
+mod placement;
+mod renamed_file;
+pub(crate) mod runtime_header;
+pub(crate) mod support_header;
+
+use hipify_mapping::Library;
+
+use crate::Finding;
+
+pub(super) static RULES: super::Registry = &[
+    (&header::RULE, header::check),
+    (&blas_v2::RULE, blas_v2::check),
+    (&runtime_header::RULE, runtime_header::check),
+    (&support_header::RULE, support_header::check),
+    (&renamed_file::RULE, renamed_file::check),
+];
+
+/// Whether fixing `finding` brings in a header that names of these libraries need.
+pub(crate) fn declares_any_of(finding: &Finding, libraries: &[Library]) -> bool {
+    let is_core = |library| matches!(library, Library::Runtime | Library::Driver | Library::Device);
+    [&header::RULE, &blas_v2::RULE, &runtime_header::RULE].contains(&finding.rule)
+        && finding.library.is_some_and(|library| libraries.contains(&library) || is_core(library) && !libraries.is_empty())
+}

@@ -1,0 +1,49 @@
+use super::placement;
+use crate::context::{File, Report};
+use crate::support::Pieces;
+use crate::{Edit, Example, Finding, Rule, Severity};
+
+pub(super) static RULE: Rule = Rule {
+    code: "support-header",
+    severity: Severity::Info,
+    summary: "A `hipify::` name that the support header does not hold yet",
+    explanation: "The support header holds only the pieces that the project uses. When code starts to use another \
+        `hipify::` name, or uses one without including the header, the fix adds what is missing.",
+    example: Example::new(
+        "#include <hip/hip_runtime.h>\n__device__ int lanes() { return hipify::warp_size; }\n",
+        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n__device__ int lanes() { return hipify::warp_size; }\n",
+    ),
+    look_alikes: &["namespace hipify { int other; }\nint n = hipify::other;\n"],
+};
+
+pub(super) fn check(file: &File, report: &mut Report) {
+    let mut reported = Pieces::NONE;
+    for at in file.named("hipify").filter(|at| file.is(at + 1, "::") && file.is_seen(*at)) {
+        let name = format!("hipify::{}", file.word(at + 2));
+        if let Some(piece) = Pieces::providing(name.as_bytes()).filter(|piece| !reported.contains(*piece)) {
+            reported |= piece;
+            let message = format!("`{name}` comes from the support header");
+            report.push(Finding::new(&RULE, file.span(at..at + 3), message).pieces(piece));
+        }
+    }
+}
+
+/// Drops the findings that ask only for pieces which the file already has, and returns the edit that
+/// includes the header if the others need it.
+pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Option<Edit> {
+    let header = file.project.support_path().to_string_lossy();
+    let is_support = |path: &str| path.rsplit('/').next() == Some(&header);
+    if file.includes().any(|include| is_support(&include.path)) {
+        let present = file.project.support_pieces();
+        findings.retain(|finding| finding.fix.as_ref().is_none_or(|fix| !fix.edits.is_empty() || !present.contains(fix.pieces)));
+        return None;
+    }
+    let needs = findings.iter().filter(|finding| finding.fix.as_ref().is_some_and(|fix| !fix.pieces.is_empty()));
+    // A macro needs nothing until it is expanded.
+    let first_code = file.start(file.code().start);
+    let mut needs = needs.map(|finding| finding.range.start.max(first_code));
+    let first = needs.next()?;
+    let place = placement::below_includes(file, first, needs.next_back().unwrap_or(first));
+    let up = "../".repeat(file.path.components().count().saturating_sub(1));
+    Some(placement::line(file, place, &format!("#include \"{up}{header}\"")))
+}

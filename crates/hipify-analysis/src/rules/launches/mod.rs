@@ -1,0 +1,13 @@
+//! Kernel launches, and the spellings of `style = "macros"`.
+
+mod builtin_macros;
+mod device_launch;
+pub(crate) mod launch_macro;
+mod spaced_chevrons;
+
+pub(super) static RULES: super::Registry = &[
+    (&launch_macro::RULE, launch_macro::check),
+    (&spaced_chevrons::RULE, spaced_chevrons::check),
+    (&builtin_macros::RULE, builtin_macros::check),
+    (&device_launch::RULE, device_launch::check),
+];

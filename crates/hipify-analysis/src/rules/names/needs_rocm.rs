@@ -1,0 +1,26 @@
+use hipify_mapping::Status;
+
+use crate::context::{File, Report};
+use crate::{Example, Finding, Rule, Severity};
+
+pub(super) static RULE: Rule = Rule {
+    code: "needs-rocm",
+    severity: Severity::Error,
+    summary: "The HIP equivalent needs a newer ROCm than the target",
+    explanation: "The name is left as written, because its equivalent does not exist in the target release. Raise \
+        the target with `--rocm` or in `hipify.toml` and convert again, or replace the call.",
+    example: Example::new("#include <hip/hip_runtime.h>\ncudaLaunchConfig_t config;\n", ""),
+    look_alikes: &["cudaStream_t stream;\n"],
+};
+
+pub(super) fn check(file: &File, report: &mut Report) {
+    for (first, entry, status) in super::listed(file) {
+        let Status::NeedsRocm { hip, release } = status else { continue };
+        let (cuda, target) = (entry.cuda, file.settings.rocm);
+        let subject = if hip == cuda { format!("`{cuda}`") } else { format!("`{cuda}` is `{hip}` in HIP, which") };
+        let message = super::with_note(format!("{subject} needs ROCm {release}; the target is {target}"), entry.note);
+        for at in super::compiled(file, report, first).collect::<Vec<_>>() {
+            report.push(Finding { needs_rocm: Some(release), ..Finding::new(&RULE, file.range(at), &message).entry(entry) });
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Comments that turn rules off.
+//!
+//! `hipify: ignore` covers its own line if code precedes it, and else the next line. `hipify: off` and
+//! `hipify: on` enclose a region. Each may list rule codes in brackets.
+
+use std::ops::Range;
+
+use memchr::{memchr2, memmem, memrchr2};
+
+use crate::{Edit, FileKind, Finding, line_end};
+
+const MARK: &str = "hipify:";
+
+/// From a mark to the end of its line, for files whose comments start with `#`.
+pub(crate) fn hash_comments(text: &[u8]) -> Vec<Range<usize>> {
+    let comment = |mark: usize| {
+        let hash = text[..mark].trim_ascii_end().strip_suffix(b"#")?.len();
+        Some(hash..line_around(text, mark).end)
+    };
+    memmem::find_iter(text, MARK).filter_map(comment).collect()
+}
+
+/// Removes what the comments suppress from `findings`, which are sorted.
+pub(crate) fn apply(findings: &mut Vec<Finding>, text: &[u8], comments: &[Range<usize>]) {
+    let mut regions: Vec<(Range<usize>, Vec<&str>)> = Vec::new();
+    let mut open: Vec<usize> = Vec::new();
+    for mark in memmem::find_iter(text, MARK) {
+        let comment = comments.get(comments.partition_point(|comment| comment.end <= mark));
+        let Some(comment) = comment.filter(|comment| comment.start < mark) else { continue };
+        match command(&text[mark + MARK.len()..comment.end]) {
+            Some(("ignore", codes)) => regions.push((ignored_line(text, comment), codes)),
+            Some(("off", codes)) => {
+                open.push(regions.len());
+                regions.push((mark..usize::MAX, codes));
+            }
+            Some(("on", codes)) => open.retain(|region| {
+                let (range, off) = &mut regions[*region];
+                let ends = codes.is_empty() || off.iter().any(|code| codes.contains(code));
+                range.end = if ends { mark } else { range.end };
+                !ends
+            }),
+            _ => {}
+        }
+    }
+    let mut is_kept = vec![true; findings.len()];
+    for (range, codes) in regions {
+        let index = |offset| findings.partition_point(|finding| finding.range.start < offset);
+        for at in index(range.start)..index(range.end) {
+            is_kept[at] &= !codes.is_empty() && !codes.contains(&findings[at].rule.code);
+        }
+    }
+    let mut is_kept = is_kept.into_iter();
+    findings.retain(|_| is_kept.next() == Some(true));
+}
+
+fn command(rest: &[u8]) -> Option<(&str, Vec<&str>)> {
+    let rest = rest.utf8_chunks().next()?.valid().trim_start();
+    let (verb, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    let list = rest.trim_start().strip_prefix('[').map(|list| list.split(']').next().unwrap_or(list));
+    Some((verb, list.into_iter().flat_map(|list| list.split(',')).map(str::trim).collect()))
+}
+
+/// Lines of comments that are stacked above the code do not count as its next line.
+fn ignored_line(text: &[u8], comment: &Range<usize>) -> Range<usize> {
+    const MOST_STACKED: usize = 16;
+    let mut line = line_around(text, comment.start).start..line_around(text, comment.end).end;
+    let is_code = |bytes: &[u8]| bytes.iter().any(|byte| byte.is_ascii_graphic());
+    if is_code(&text[line.start..comment.start]) || is_code(&text[comment.end..line.end]) {
+        return line;
+    }
+    for _ in 0..MOST_STACKED {
+        let next = line.end + if text[line.end..].starts_with(b"\r\n") { 2 } else { 1 };
+        line = line_around(text, next.min(text.len()));
+        let content = text[line.clone()].trim_ascii_start();
+        if !content.starts_with(b"// hipify:") && !content.starts_with(b"# hipify:") {
+            break;
+        }
+    }
+    line.start..continued_end(text, line)
+}
+
+/// Where `line` ends once the lines that it continues into are joined to it.
+fn continued_end(text: &[u8], mut line: Range<usize>) -> usize {
+    while text[line.clone()].trim_ascii_end().ends_with(b"\\") && line.end < text.len() {
+        line = line_around(text, line.end + if text[line.end..].starts_with(b"\r\n") { 2 } else { 1 });
+    }
+    line.end + 1
+}
+
+/// Without its line end.
+fn line_around(text: &[u8], offset: usize) -> Range<usize> {
+    let start = memrchr2(b'\n', b'\r', &text[..offset]).map_or(0, |at| at + 1);
+    start..memchr2(b'\n', b'\r', &text[offset..]).map_or(text.len(), |length| offset + length)
+}
+
+/// The edit that silences `finding` with a comment. That goes above the whole of a continued line, since
+/// a line comment inside one would end it.
+pub fn suppression(text: &[u8], kind: FileKind, finding: &Finding) -> Edit {
+    let mut start = line_around(text, finding.range.start).start;
+    while let Some(before) = text[..start].strip_suffix(b"\r\n").or(text[..start].split_last().map(|split| split.1))
+        && before.ends_with(b"\\")
+    {
+        start = line_around(text, before.len()).start;
+    }
+    start += if start == 0 && text.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 };
+    // In a Makefile, a comment after a tab would be handed to the shell.
+    let indent = text[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t') && kind != FileKind::Make);
+    let indent: String = indent.map(|byte| char::from(*byte)).collect();
+    let opener = if kind.is_source() { "//" } else { "#" };
+    Edit::insert(start, format!("{indent}{opener} {MARK} ignore[{}]{}", finding.rule.code, line_end(text)))
+}

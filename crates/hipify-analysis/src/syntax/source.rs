@@ -1,0 +1,324 @@
+//! A file as tokens, and the ways to move among them.
+//!
+//! A token is known by its index. The code comes first and the directives after it, each between two
+//! [`Kind::Edge`] tokens, so `at + 1` and `at - 1` never cross from one into another. An index out of
+//! range reads as an edge, which lets a rule look ahead without checking.
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::{self, BOM, Kind, Token};
+use super::scopes::Scopes;
+use super::{Directive, DirectiveKind, Launch, Trees};
+
+/// A run of tokens.
+pub(crate) type Tokens = Range<usize>;
+
+pub(crate) struct Source<'a> {
+    pub bytes: &'a [u8],
+    pub directives: Vec<Directive>,
+    pub comments: Vec<Range<usize>>,
+    tokens: Vec<Token>,
+    code_end: usize,
+    /// The first occurrence of each word.
+    words: FxHashMap<Cow<'a, [u8]>, u32>,
+    spliced_words: FxHashMap<usize, Vec<u8>>,
+    macros: OnceCell<FxHashMap<Vec<u8>, Vec<usize>>>,
+    pub(super) scopes: OnceCell<Scopes>,
+    pub(super) launches: OnceCell<Vec<Launch>>,
+    pub(crate) trees: RefCell<Trees>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(bytes: &'a [u8], trees: Trees) -> Self {
+        let lexer::Lexed { code: mut tokens, directive_tokens, directives, comments } = lexer::lex(bytes);
+        let code_end = tokens.len() - 1;
+        tokens.extend(directive_tokens);
+        let mut source = Self {
+            bytes,
+            directives: Vec::new(),
+            comments,
+            tokens,
+            code_end,
+            words: FxHashMap::default(),
+            spliced_words: FxHashMap::default(),
+            macros: OnceCell::new(),
+            scopes: OnceCell::new(),
+            launches: OnceCell::new(),
+            trees: RefCell::new(trees),
+        };
+        source.link_words();
+        source.directives = directives.iter().map(|line| Directive::new(&source, line, code_end + 1)).collect();
+        source.link_brackets();
+        source
+    }
+
+    fn link_words(&mut self) {
+        self.words.reserve((self.tokens.len() / 10).min(4096));
+        for (at, token) in self.tokens.iter_mut().enumerate().rev() {
+            if token.kind != Kind::Word {
+                continue;
+            }
+            let mut word = Cow::Borrowed(&self.bytes[token.start as usize..token.end as usize]);
+            if token.spliced {
+                word = Cow::Owned(lexer::unspliced(&word));
+                self.spliced_words.insert(at, word.to_vec());
+            }
+            token.link = self.words.insert(word, at as u32).unwrap_or(0);
+        }
+    }
+
+    /// Each arm of an `#if` starts from the brackets that were open at the `#if`, since arms often open
+    /// the same bracket in different ways.
+    fn link_brackets(&mut self) {
+        let (mut open, mut linked) = (0, 1);
+        let mut open_at_if = Vec::new();
+        for directive in &mut self.directives {
+            open = link_run(&mut self.tokens, linked..directive.next_code, open);
+            linked = directive.next_code;
+            match directive.kind {
+                DirectiveKind::If => open_at_if.push(open),
+                DirectiveKind::Elif | DirectiveKind::Else => open = open_at_if.last().copied().unwrap_or(open),
+                DirectiveKind::Endif => drop(open_at_if.pop()),
+                _ => {}
+            }
+            directive.enclosing = (open != 0).then_some(open);
+            link_run(&mut self.tokens, directive.tokens.clone(), 0);
+        }
+        link_run(&mut self.tokens, linked..self.code_end, open);
+    }
+
+    /// For each macro name, the directives that define it.
+    pub(super) fn macro_index(&self) -> &FxHashMap<Vec<u8>, Vec<usize>> {
+        self.macros.get_or_init(|| {
+            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (at, directive) in self.directives.iter().enumerate() {
+                if directive.kind == DirectiveKind::Define {
+                    index.entry(self.text(directive.operands().start).to_vec()).or_default().push(at);
+                }
+            }
+            index
+        })
+    }
+
+    #[inline]
+    fn token(&self, at: usize) -> &Token {
+        self.tokens.get(at).unwrap_or(&self.tokens[0])
+    }
+
+    /// The tokens outside directives.
+    pub fn code(&self) -> Tokens {
+        1..self.code_end
+    }
+
+    /// The code, then the directives.
+    pub fn all(&self) -> Tokens {
+        1..self.tokens.len()
+    }
+
+    pub fn in_directive(&self, at: usize) -> bool {
+        at > self.code_end
+    }
+
+    #[inline]
+    pub fn kind(&self, at: usize) -> Kind {
+        self.token(at).kind
+    }
+
+    /// The byte of a one-byte punctuator; else 0.
+    #[inline]
+    pub fn punct(&self, at: usize) -> u8 {
+        self.token(at).punct
+    }
+
+    #[inline]
+    pub fn text(&self, at: usize) -> &[u8] {
+        if self.token(at).spliced { &self.spliced_words[&at] } else { &self.bytes[self.range(at)] }
+    }
+
+    /// The token's text; empty if that is not UTF-8.
+    pub fn word(&self, at: usize) -> &str {
+        std::str::from_utf8(self.text(at)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn is(&self, at: usize, text: &str) -> bool {
+        self.text(at) == text.as_bytes()
+    }
+
+    pub fn is_any(&self, at: usize, texts: &[&str]) -> bool {
+        let text = self.text(at);
+        texts.iter().any(|candidate| text == candidate.as_bytes())
+    }
+
+    /// Whether the tokens from `at` on are `texts`.
+    pub fn follows(&self, at: usize, texts: &[&str]) -> bool {
+        texts.iter().enumerate().all(|(offset, text)| self.is(at.wrapping_add(offset), text))
+    }
+
+    #[inline]
+    pub fn range(&self, at: usize) -> Range<usize> {
+        self.token(at).start as usize..self.token(at).end as usize
+    }
+
+    pub fn start(&self, at: usize) -> usize {
+        self.token(at).start as usize
+    }
+
+    pub fn end(&self, at: usize) -> usize {
+        self.token(at).end as usize
+    }
+
+    /// The bytes from the first of `tokens` to the last.
+    pub fn span(&self, tokens: Tokens) -> Range<usize> {
+        let start = self.start(tokens.start);
+        start..if tokens.is_empty() { start } else { self.end(tokens.end - 1) }
+    }
+
+    /// The tokens as they are written, comments between them included.
+    pub fn written(&self, tokens: Tokens) -> Cow<'a, str> {
+        String::from_utf8_lossy(&self.bytes[self.span(tokens)])
+    }
+
+    /// The other half of a bracket pair.
+    #[inline]
+    pub fn partner(&self, at: usize) -> Option<usize> {
+        let token = self.token(at);
+        (token.kind == Kind::Punct && token.link != 0).then_some(token.link as usize)
+    }
+
+    /// The innermost bracket that is open at `at`; for a bracket, the one around its pair.
+    pub fn enclosing(&self, at: usize) -> Option<usize> {
+        Some(self.token(at).enclosing as usize).filter(|open| *open != 0)
+    }
+
+    /// The token after `at` or, if `at` opens a bracket, after its partner.
+    #[inline]
+    pub fn after(&self, at: usize) -> usize {
+        self.partner(at).map_or(at, |partner| partner.max(at)) + 1
+    }
+
+    /// The token before `at` or, if `at` closes a bracket, before its partner.
+    pub fn before(&self, at: usize) -> usize {
+        self.partner(at).map_or(at, |partner| partner.min(at)).saturating_sub(1)
+    }
+
+    /// `tokens` without what stands inside brackets; a pair shows as its opening bracket.
+    pub fn outermost(&self, tokens: Tokens) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(tokens.start), |at| Some(self.after(*at))).take_while(move |at| *at < tokens.end)
+    }
+
+    /// Every occurrence of a word: in the code first, then in directives.
+    pub fn named(&self, word: &str) -> impl Iterator<Item = usize> + use<'_> {
+        self.occurrences(self.first(word.as_bytes()).unwrap_or(0))
+    }
+
+    pub fn first(&self, word: &[u8]) -> Option<usize> {
+        self.words.get(word).map(|at| *at as usize)
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.contains_key(word.as_bytes())
+    }
+
+    /// The word at `first`, and its later occurrences.
+    pub fn occurrences(&self, first: usize) -> impl Iterator<Item = usize> + use<'_> {
+        let tokens = &self.tokens[..];
+        std::iter::successors(Some(first), |at| Some(tokens[*at].link as usize)).take_while(|at| *at != 0)
+    }
+
+    /// Each distinct word with its first occurrence, in no order.
+    pub fn words(&self) -> impl Iterator<Item = (&[u8], usize)> {
+        self.words.iter().map(|(word, first)| (&**word, *first as usize))
+    }
+
+    /// The token that holds byte `offset`, or else the next one.
+    pub fn token_at(&self, offset: usize) -> usize {
+        let tokens = self.directive_at(offset).map_or(self.code(), |directive| directive.tokens.clone());
+        tokens.start + self.tokens[tokens].partition_point(|token| token.end as usize <= offset)
+    }
+
+    /// `x.name` or `x->name`.
+    pub fn is_member(&self, at: usize) -> bool {
+        self.punct(at - 1) == b'.' || self.is(at - 1, "->")
+    }
+
+    /// The `scope` of `scope::name`; the closing `>` if that is a template.
+    pub fn qualifier(&self, at: usize) -> Option<usize> {
+        let scope = at.checked_sub(2).filter(|_| self.is(at - 1, "::"))?;
+        let is_name = self.kind(scope) == Kind::Word && !self.is_keyword(scope);
+        // In `cudaError_t ::cudaFree` or `MACRO ::cudaFree`, a line break sets the word apart.
+        (is_name && self.same_line(scope, at - 1) || self.punct(scope) == b'>' && self.end(scope) == self.start(at - 1))
+            .then_some(scope)
+    }
+
+    /// A word that cannot be, or end, the name of a type.
+    pub fn is_keyword(&self, at: usize) -> bool {
+        #[rustfmt::skip]
+        const KEYWORDS: &[&str] = &[
+            "return", "else", "case", "new", "delete", "throw", "do", "goto", "sizeof", "using", "typedef", "const",
+            "volatile", "static", "extern", "inline", "constexpr", "struct", "class", "union", "enum", "typename",
+            "operator", "if", "while", "for", "switch", "namespace", "and", "or", "not", "co_return", "mutable",
+            "friend", "virtual", "register", "thread_local", "define", "defined", "undef", "ifdef", "ifndef", "elif",
+        ];
+        self.is_any(at, KEYWORDS)
+    }
+
+    /// Whether no line ends between two tokens.
+    pub fn same_line(&self, first: usize, second: usize) -> bool {
+        let between = self.bytes.get(self.end(first)..self.start(second)).unwrap_or_default();
+        memchr::memchr2(b'\n', b'\r', between).is_none()
+    }
+
+    /// The start of the line that holds `offset`, past a BOM.
+    pub fn line_start(&self, offset: usize) -> usize {
+        let first_line = if self.bytes.starts_with(BOM) { BOM.len() } else { 0 };
+        memchr::memrchr2(b'\n', b'\r', &self.bytes[..offset]).map_or(first_line.min(offset), |at| at + 1)
+    }
+
+    /// The start of the line after the one that holds `offset`.
+    pub fn next_line(&self, offset: usize) -> usize {
+        let Some(length) = memchr::memchr2(b'\n', b'\r', &self.bytes[offset..]) else { return self.bytes.len() };
+        offset + length + 1 + usize::from(self.bytes[offset + length..].starts_with(b"\r\n"))
+    }
+
+    /// `range` widened to whole lines if nothing else stands on them, so that deleting it leaves no gap.
+    pub fn whole_lines(&self, range: Range<usize>) -> Range<usize> {
+        let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
+        let start = range.start - self.bytes[..range.start].iter().rev().take_while(is_blank).count();
+        let end = range.end + self.bytes[range.end..].iter().take_while(is_blank).count();
+        let opens_line = matches!(&self.bytes[..start], [] | [.., b'\n' | b'\r'] | BOM);
+        let ends_line = matches!(self.bytes.get(end), None | Some(b'\n' | b'\r'));
+        if opens_line && ends_line { start..self.next_line(end) } else { range }
+    }
+}
+
+/// Pairs the brackets of `run`, with `open` open at its start, and returns what is open at its end.
+fn link_run(tokens: &mut [Token], run: Tokens, mut open: usize) -> usize {
+    /// How many unclosed parentheses a closing brace forgives.
+    const RECOVERY: usize = 16;
+    for at in run {
+        tokens[at].enclosing = open as u32;
+        let opener = match tokens[at].punct {
+            b'(' | b'[' | b'{' => {
+                open = at;
+                continue;
+            }
+            b')' => b'(',
+            b']' => b'[',
+            b'}' => b'{',
+            _ => continue,
+        };
+        let outward = std::iter::successors(Some(open), |open| Some(tokens[*open].enclosing as usize));
+        let reach = if opener == b'{' { RECOVERY } else { 1 };
+        if let Some(partner) = outward.take(reach).find(|open| tokens[*open].punct == opener) {
+            open = tokens[partner].enclosing as usize;
+            tokens[partner].link = at as u32;
+            (tokens[at].link, tokens[at].enclosing) = (partner as u32, open as u32);
+        }
+    }
+    open
+}
