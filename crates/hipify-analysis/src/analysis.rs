@@ -119,8 +119,11 @@ impl Analysis {
     /// A fix lands whole or not at all: of two that overlap, the one that starts later is left out.
     fn merge(&self, mut fixes: Vec<&Fix>) -> Change {
         loop {
-            let mut edits: Vec<_> =
-                fixes.iter().enumerate().flat_map(|(at, fix)| fix.edits.iter().map(move |edit| (edit, at))).collect();
+            let mut edits: Vec<_> = fixes
+                .iter()
+                .enumerate()
+                .flat_map(|(at, fix)| fix.edits.iter().map(move |edit| (edit, at)))
+                .collect();
             edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
             let mut fits = vec![true; fixes.len()];
             let mut covered = 0;
@@ -145,7 +148,8 @@ impl Analysis {
 /// Puts a whole line after other lines that are inserted at its place, and before edits of the code there.
 fn insert_line(edits: &mut Vec<Edit>, mut line: Edit) {
     let at = line.range.start;
-    let comes_first = |edit: &Edit| edit.range.start < at || edit.range == (at..at) && edit.text.contains("#include");
+    let comes_first =
+        |edit: &Edit| edit.range.start < at || edit.range == (at..at) && edit.text.contains("#include");
     let index = edits.iter().rposition(comes_first).map_or(0, |last| last + 1);
     let free = index.checked_sub(1).map_or(at, |last| edits[last].range.end.max(at));
     line.range = free..free;

@@ -50,7 +50,8 @@ impl PartialEq for Rule {
 impl Rule {
     /// Every rule, sorted by code.
     pub fn all() -> Vec<&'static Rule> {
-        let mut rules: Vec<_> = crate::rules::all().chain(crate::build_files::RULES.iter().copied()).collect();
+        let mut rules: Vec<_> =
+            crate::rules::all().chain(crate::build_files::RULES.iter().copied()).collect();
         rules.sort_by_key(|rule| rule.code);
         rules
     }

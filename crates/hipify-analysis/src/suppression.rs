@@ -97,14 +97,16 @@ fn line_around(text: &[u8], offset: usize) -> Range<usize> {
 /// a line comment inside one would end it.
 pub fn suppression(text: &[u8], kind: FileKind, finding: &Finding) -> Edit {
     let mut start = line_around(text, finding.range.start).start;
-    while let Some(before) = text[..start].strip_suffix(b"\r\n").or(text[..start].split_last().map(|split| split.1))
+    while let Some(before) =
+        text[..start].strip_suffix(b"\r\n").or(text[..start].split_last().map(|split| split.1))
         && before.ends_with(b"\\")
     {
         start = line_around(text, before.len()).start;
     }
     start += if start == 0 && text.starts_with(b"\xEF\xBB\xBF") { 3 } else { 0 };
     // In a Makefile, a comment after a tab would be handed to the shell.
-    let indent = text[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t') && kind != FileKind::Make);
+    let indent =
+        text[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t') && kind != FileKind::Make);
     let indent: String = indent.map(|byte| char::from(*byte)).collect();
     let opener = if kind.is_source() { "//" } else { "#" };
     Edit::insert(start, format!("{indent}{opener} {MARK} ignore[{}]{}", finding.rule.code, line_end(text)))

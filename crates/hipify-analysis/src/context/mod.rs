@@ -58,9 +58,16 @@ impl<'a> File<'a> {
         let chains = Chains::new(&source, kind);
         let own_includes = SourceFacts::of_includes(&source, &chains);
         let index = project.index_of(path);
-        let included = own_includes.includes.iter().filter_map(|(include, quoted)| project.resolve(path, include, *quoted));
+        let included = own_includes
+            .includes
+            .iter()
+            .filter_map(|(include, quoted)| project.resolve(path, include, *quoted));
         let mut headers = project.with_includes(included);
-        headers.extend(index.filter(|_| !matches!(kind, FileKind::Cpp | FileKind::C)).map_or(&[][..], |index| project.inherited_by(index)));
+        headers.extend(
+            index
+                .filter(|_| !matches!(kind, FileKind::Cpp | FileKind::C))
+                .map_or(&[][..], |index| project.inherited_by(index)),
+        );
         headers.retain(|header| Some(*header) != index);
         let mut cuda_words: Vec<_> = (source.words())
             .filter_map(|(word, first)| {
@@ -93,29 +100,35 @@ impl<'a> File<'a> {
 
     /// [`Self::uses`] of the word whose first occurrence is `first`.
     pub fn uses_from(&self, first: usize) -> impl Iterator<Item = usize> + use<'_, 'a> {
-        self.occurrences(first).filter(move |at| self.is_seen(*at) && !self.is_pasted(*at) && !self.is_own_word(first, *at))
+        self.occurrences(first)
+            .filter(move |at| self.is_seen(*at) && !self.is_pasted(*at) && !self.is_own_word(first, *at))
     }
 
     /// The uses of a CUDA name and of its HIP counterpart, for findings that must outlast the conversion.
     pub fn uses_in_either_spelling(&self, cuda: &str) -> impl Iterator<Item = usize> + use<'_, 'a> {
-        let hip = hipify_mapping::name(cuda.as_bytes()).and_then(|entry| entry.hip).filter(|hip| *hip != cuda);
+        let hip =
+            hipify_mapping::name(cuda.as_bytes()).and_then(|entry| entry.hip).filter(|hip| *hip != cuda);
         self.uses(cuda).chain(self.uses(hip.unwrap_or_default()))
     }
 
     /// Whether the word at `token` is this CUDA name or its HIP counterpart.
     pub fn is_either_spelling(&self, token: usize, cuda: &str) -> bool {
-        self.is(token, cuda) || hipify_mapping::name(cuda.as_bytes()).is_some_and(|entry| entry.hip == Some(self.word(token)))
+        self.is(token, cuda)
+            || hipify_mapping::name(cuda.as_bytes()).is_some_and(|entry| entry.hip == Some(self.word(token)))
     }
 
     /// Whether an AMD build may read `token` as more than prose.
     pub fn is_seen(&self, token: usize) -> bool {
         use crate::syntax::DirectiveKind::{Define, Elif, If, Undef};
         !self.chains.is_nvidia_only(self.start(token))
-            && self.directive_of(token).is_none_or(|directive| matches!(directive.kind, Define | Undef | If | Elif))
+            && self
+                .directive_of(token)
+                .is_none_or(|directive| matches!(directive.kind, Define | Undef | If | Elif))
     }
 
     pub fn is_pasted(&self, token: usize) -> bool {
-        self.in_directive(token) && (self.is(token + 1, "##") || self.is(token - 1, "##") && self.punct(token - 2) != b',')
+        self.in_directive(token)
+            && (self.is(token + 1, "##") || self.is(token - 1, "##") && self.punct(token - 2) != b',')
     }
 
     /// The string literals that an AMD build sees.
@@ -125,7 +138,8 @@ impl<'a> File<'a> {
 
     /// This file's includes, then the project's files that it sees.
     pub fn visible(&self) -> impl Iterator<Item = &SourceFacts> {
-        std::iter::once(&self.own_includes).chain(self.headers.iter().map(|header| self.project.source(*header)))
+        std::iter::once(&self.own_includes)
+            .chain(self.headers.iter().map(|header| self.project.source(*header)))
     }
 
     /// Whether CUDA's header of `library` is included, here or through the project's headers.
@@ -144,13 +158,19 @@ impl<'a> File<'a> {
         matches!(self.file_kind, FileKind::Cuda | FileKind::Hip)
             || self.mentions("__global__")
             || self.mentions("__device__")
-            || self.project.index_of(self.path).is_some_and(|index| self.project.is_reached_by_gpu_compiler(index))
+            || self
+                .project
+                .index_of(self.path)
+                .is_some_and(|index| self.project.is_reached_by_gpu_compiler(index))
     }
 
     /// Whether it includes a header of the project's that is not among its files.
     pub fn has_unknown_headers(&self) -> bool {
         self.own_includes.includes.iter().any(|(path, quoted)| {
-            *quoted && hipify_mapping::include(path).is_none() && !path.starts_with("hip") && self.project.resolve(self.path, path, true).is_none()
+            *quoted
+                && hipify_mapping::include(path).is_none()
+                && !path.starts_with("hip")
+                && self.project.resolve(self.path, path, true).is_none()
         })
     }
 
@@ -163,7 +183,8 @@ impl<'a> File<'a> {
         });
         let wanted = hash(name);
         let mut others = surroundings.iter().filter(|other| Some(**other) != index);
-        self.project.build_defines(name) || others.any(|other| self.project.source(*other).macros.binary_search(&wanted).is_ok())
+        self.project.build_defines(name)
+            || others.any(|other| self.project.source(*other).macros.binary_search(&wanted).is_ok())
     }
 
     /// The file whose `#define cudaX hipX` lines map this one's names.

@@ -27,7 +27,10 @@ impl File<'_> {
     /// Whether the project declares this word anywhere, whether or not this file sees that.
     pub fn is_declared_anywhere(&self, first: usize) -> bool {
         let declarations = self.declarations(first);
-        declarations.is_global || !declarations.local.is_empty() || !declarations.scopes.is_empty() || self.project.declares(self.text(first))
+        declarations.is_global
+            || !declarations.local.is_empty()
+            || !declarations.scopes.is_empty()
+            || self.project.declares(self.text(first))
     }
 
     pub(super) fn is_own_word(&self, first: usize, token: usize) -> bool {
@@ -38,7 +41,11 @@ impl File<'_> {
         if let Some(qualifier) = self.qualifier(token) {
             return !scopes.is_empty() && hipify_mapping::name(self.text(qualifier)).is_none();
         }
-        let is_local = || local.get(local.partition_point(|scope| scope.end <= token)).is_some_and(|scope| scope.start <= token);
+        let is_local = || {
+            local
+                .get(local.partition_point(|scope| scope.end <= token))
+                .is_some_and(|scope| scope.start <= token)
+        };
         let is_member = || scopes.iter().any(|scope| self.sees_members_of(scope, token));
         *is_global || !self.is(token - 1, "::") && (is_local() || is_member())
     }
@@ -50,9 +57,13 @@ impl File<'_> {
         let name = self.text(first);
         let mut declarations = Declarations::default();
         let mut exports = Vec::new();
-        for declaration in self.occurrences(first).filter(|at| self.is_seen(*at)).filter_map(|at| self.declaration(at)) {
+        for declaration in
+            self.occurrences(first).filter(|at| self.is_seen(*at)).filter_map(|at| self.declaration(at))
+        {
             match (&declaration.scope, declarations.local.last_mut()) {
-                (Scope::Local(scope), Some(last)) if scope.start < last.end => last.end = last.end.max(scope.end),
+                (Scope::Local(scope), Some(last)) if scope.start < last.end => {
+                    last.end = last.end.max(scope.end)
+                }
                 (Scope::Local(scope), _) => declarations.local.push(scope.clone()),
                 _ => exports.push(Exported::new(self, &self.chains, declaration)),
             }
@@ -75,7 +86,9 @@ impl File<'_> {
         let renamed = entry.filter(|entry| entry.hip.is_some_and(|hip| hip != entry.cuda));
         match (export.form, renamed) {
             (Form::Shim | Form::ForAmd, _) => true,
-            (Form::StandIn, _) => entry.is_none() && crate::support::Pieces::providing(&export.name).is_none(),
+            (Form::StandIn, _) => {
+                entry.is_none() && crate::support::Pieces::providing(&export.name).is_none()
+            }
             (_, None) => true,
             (_, Some(_)) if export.is_conditional => false,
             (Form::Callable, Some(entry)) => !self.sees_library(entry.library),

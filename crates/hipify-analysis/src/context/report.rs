@@ -39,7 +39,8 @@ impl Report {
         let mut index = 0;
         self.findings.retain(|finding| {
             let start = finding.range.start;
-            let around = self.rewritten[..self.rewritten.partition_point(|(bytes, _)| bytes.start <= start)].last();
+            let around =
+                self.rewritten[..self.rewritten.partition_point(|(bytes, _)| bytes.start <= start)].last();
             index += 1;
             around.is_none_or(|(bytes, owner)| *owner == index - 1 || !bytes.contains(&start))
         });

@@ -61,7 +61,12 @@ impl Chains {
             let (chain, parent) = match (directive.kind, current) {
                 (DirectiveKind::If, _) => {
                     let is_include_guard = current.is_none() && opens_include_guard(source, directive);
-                    this.chains.push(Chain { arms: Vec::new(), end: source.bytes.len(), knows_hip: false, is_include_guard });
+                    this.chains.push(Chain {
+                        arms: Vec::new(),
+                        end: source.bytes.len(),
+                        knows_hip: false,
+                        is_include_guard,
+                    });
                     (this.chains.len() - 1, current)
                 }
                 (DirectiveKind::Elif | DirectiveKind::Else | DirectiveKind::Endif, Some(ending)) => {
@@ -105,15 +110,18 @@ impl Chains {
         let inherited = parent.map_or(Audience::Everyone, |parent| parent.audience);
         let is_conditional = !chain.is_include_guard;
         let is_versioned = parent.is_some_and(|parent| parent.is_versioned)
-            || self.tested(source, chain).any(|kind| matches!(kind, MacroKind::CudaArch | MacroKind::CudaVersion));
+            || self
+                .tested(source, chain)
+                .any(|kind| matches!(kind, MacroKind::CudaArch | MacroKind::CudaVersion));
         let mut audiences = vec![inherited; chain.arms.len()];
         if chain.knows_hip && inherited != Audience::Nvidia {
             // A host compiler takes the `#else` of a compiler test in an AMD build too.
-            let compiler = if matches!(kind, FileKind::Cuda | FileKind::Hip) || self.splits_vendors(source, chain) {
-                Lookup::Defined(Some(1))
-            } else {
-                Lookup::Unknown
-            };
+            let compiler =
+                if matches!(kind, FileKind::Cuda | FileKind::Hip) || self.splits_vendors(source, chain) {
+                    Lookup::Defined(Some(1))
+                } else {
+                    Lookup::Unknown
+                };
             let on_amd = self.taken(chain, |opener| {
                 let names_amd = tested(source, opener).any(MacroKind::knows_hip);
                 holds(source, opener, &|name| match macro_kind(source.word(name)) {
@@ -122,7 +130,9 @@ impl Chains {
                     other => on_amd(other),
                 })
             });
-            let on_nvidia = self.taken(chain, |opener| holds(source, opener, &|name| on_nvidia(macro_kind(source.word(name)))));
+            let on_nvidia = self.taken(chain, |opener| {
+                holds(source, opener, &|name| on_nvidia(macro_kind(source.word(name))))
+            });
             for (audience, taken) in audiences.iter_mut().zip(on_amd.into_iter().zip(on_nvidia)) {
                 match taken {
                     (Some(false), _) => *audience = Audience::Nvidia,
@@ -144,7 +154,10 @@ impl Chains {
             self.tokens_of(source, arm).take(LOOKED_AT).any(|at| {
                 let name = source.word(at).trim_start_matches(['<', '"', '_']);
                 matches!(source.kind(at), Kind::Word | Kind::HeaderName)
-                    && prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(|rest| !rest.is_empty())
+                    && prefixes
+                        .iter()
+                        .filter_map(|prefix| name.strip_prefix(prefix))
+                        .any(|rest| !rest.is_empty())
             })
         };
         let is_cuda = |arm| spells(&["cuda", "cublas", "curand", "cufft", "cusparse", "cub/"], arm);
@@ -155,7 +168,9 @@ impl Chains {
     /// The tokens of an arm: its code, then its directives.
     pub fn tokens_of<'s>(&self, source: &'s Source, arm: usize) -> impl Iterator<Item = usize> + use<'s> {
         let arm = &self.arms[arm];
-        arm.code.clone().chain(source.directives_in(arm.bytes.clone()).iter().flat_map(|directive| directive.tokens.clone()))
+        arm.code.clone().chain(
+            source.directives_in(arm.bytes.clone()).iter().flat_map(|directive| directive.tokens.clone()),
+        )
     }
 
     /// For each arm, whether it is the one taken, given whether each condition holds.
@@ -196,7 +211,9 @@ impl Chains {
 
     /// Whether every AMD build sees this byte.
     pub fn is_certain(&self, offset: usize) -> bool {
-        self.arms_around(offset).map(|arm| &self.arms[arm]).all(|arm| !arm.is_conditional || arm.audience == Audience::Amd)
+        self.arms_around(offset)
+            .map(|arm| &self.arms[arm])
+            .all(|arm| !arm.is_conditional || arm.audience == Audience::Amd)
     }
 
     pub fn is_conditional(&self, offset: usize) -> bool {
@@ -211,7 +228,10 @@ fn tested(source: &Source, opener: &Directive) -> impl Iterator<Item = MacroKind
 fn on_amd(kind: MacroKind) -> Lookup {
     match kind {
         MacroKind::AmdPlatform | MacroKind::AmdSwitch => Lookup::Defined(Some(1)),
-        MacroKind::NvidiaPlatform | MacroKind::CudaCompiler | MacroKind::CudaArch | MacroKind::CudaVersion => Lookup::Undefined,
+        MacroKind::NvidiaPlatform
+        | MacroKind::CudaCompiler
+        | MacroKind::CudaArch
+        | MacroKind::CudaVersion => Lookup::Undefined,
         _ => Lookup::Unknown,
     }
 }
@@ -227,7 +247,8 @@ fn on_nvidia(kind: MacroKind) -> Lookup {
 /// `#ifndef X` or `#if !defined(X)` before any code, with `#define X` next.
 fn opens_include_guard(source: &Source, opener: &Directive) -> bool {
     let Some(name) = opener.operands().rfind(|at| source.kind(*at) == Kind::Word) else { return false };
-    let negated = source.is(opener.keyword(), "ifndef") || source.follows(opener.operands().start, &["!", "defined"]);
+    let negated =
+        source.is(opener.keyword(), "ifndef") || source.follows(opener.operands().start, &["!", "defined"]);
     let definition = opener.tokens.end + 1;
     negated
         && opener.next_code == source.code().start

@@ -15,7 +15,11 @@ const DEEPEST: usize = 32;
 const LONGEST: usize = 512;
 
 /// Whether the condition of an `#if`, `#elif` or `#else` holds; `lookup` gets a name's token.
-pub(crate) fn holds(source: &Source, directive: &Directive, lookup: &dyn Fn(usize) -> Lookup) -> Option<bool> {
+pub(crate) fn holds(
+    source: &Source,
+    directive: &Directive,
+    lookup: &dyn Fn(usize) -> Lookup,
+) -> Option<bool> {
     let operands = directive.operands();
     match source.text(directive.keyword()) {
         _ if directive.kind == DirectiveKind::Else => Some(true),
@@ -55,7 +59,8 @@ fn only_value(source: &Source, name: usize) -> Option<Tokens> {
     let only = assignments.next().filter(|_| assignments.next().is_none())?;
     let statement = source.statement_around(only)?;
     let is_constant = (statement.start..only).any(|at| source.is_any(at, &["const", "constexpr"]));
-    (is_constant && source.enclosing(only) == source.enclosing(statement.start)).then_some(only + 2..statement.end)
+    (is_constant && source.enclosing(only) == source.enclosing(statement.start))
+        .then_some(only + 2..statement.end)
 }
 
 fn is_defined(lookup: Lookup) -> Option<bool> {
@@ -74,7 +79,9 @@ impl Reader<'_> {
         let mut left = self.unary(depth);
         while self.at < self.end {
             let operator = self.source.text(self.at);
-            let Some(precedence) = precedence(operator).filter(|precedence| *precedence > lowest) else { break };
+            let Some(precedence) = precedence(operator).filter(|precedence| *precedence > lowest) else {
+                break;
+            };
             self.at += 1;
             left = combine(operator, left, self.binary(precedence, depth));
         }

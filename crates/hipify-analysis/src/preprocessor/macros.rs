@@ -38,11 +38,20 @@ pub(crate) fn macro_kind(name: &str) -> MacroKind {
         "__HIP_DEVICE_COMPILE__" => MacroKind::HipDevicePass,
         "__CUDACC__" | "__NVCC__" | "__CUDA__" => MacroKind::CudaCompiler,
         "__CUDA_ARCH__" => MacroKind::CudaArch,
-        "__CUDA_API_VERSION" | "CUDA_VERSION" | "CUDART_VERSION" | "CUBLAS_VERSION" | "CUFFT_VERSION" | "CURAND_VERSION"
-        | "CUSPARSE_VERSION" | "CUSOLVER_VERSION" | "CUB_VERSION" => MacroKind::CudaVersion,
-        _ if ["__CUDACC_VER_", "CUBLAS_VER_", "CUFFT_VER_", "CURAND_VER_", "CUSPARSE_VER_", "CUSOLVER_VER_"]
-            .iter()
-            .any(|prefix| name.starts_with(prefix)) =>
+        "__CUDA_API_VERSION" | "CUDA_VERSION" | "CUDART_VERSION" | "CUBLAS_VERSION" | "CUFFT_VERSION"
+        | "CURAND_VERSION" | "CUSPARSE_VERSION" | "CUSOLVER_VERSION" | "CUB_VERSION" => {
+            MacroKind::CudaVersion
+        }
+        _ if [
+            "__CUDACC_VER_",
+            "CUBLAS_VER_",
+            "CUFFT_VER_",
+            "CURAND_VER_",
+            "CUSPARSE_VER_",
+            "CUSOLVER_VER_",
+        ]
+        .iter()
+        .any(|prefix| name.starts_with(prefix)) =>
         {
             MacroKind::CudaVersion
         }
@@ -60,12 +69,18 @@ pub(crate) fn macro_kind(name: &str) -> MacroKind {
 
 /// `USE_ROCM`, `APP_ENABLE_HIP`, `HIP_ENABLED`; not `HIP_CHECK`, `NO_HIP` or the guard `UTIL_HIP_H`.
 fn is_switch(name: &str, vendors: &[&str]) -> bool {
-    const BEFORE: &[&str] = &["USE", "USING", "WITH", "HAVE", "HAS", "ENABLE", "ENABLED", "BUILD", "BACKEND", "TARGET", "PLATFORM", "IS", "GPU"];
+    const BEFORE: &[&str] = &[
+        "USE", "USING", "WITH", "HAVE", "HAS", "ENABLE", "ENABLED", "BUILD", "BACKEND", "TARGET", "PLATFORM",
+        "IS", "GPU",
+    ];
     const AFTER: &[&str] = &["ENABLED", "ENABLE", "BACKEND", "BUILD", "FOUND", "SUPPORT", "AVAILABLE"];
     let mut parts = name.trim_matches('_').rsplit('_');
     match (parts.next(), parts.next()) {
         (Some(only), None) => vendors.contains(&only),
-        (Some(last), Some(before)) => vendors.contains(&last) && BEFORE.contains(&before) || vendors.contains(&before) && AFTER.contains(&last),
+        (Some(last), Some(before)) => {
+            vendors.contains(&last) && BEFORE.contains(&before)
+                || vendors.contains(&before) && AFTER.contains(&last)
+        }
         _ => false,
     }
 }

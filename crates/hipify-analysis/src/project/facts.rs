@@ -82,7 +82,8 @@ impl Exported {
             && hipify_mapping::name(source.text(name - 2)).is_some();
         let form = if definition.as_ref().is_some_and(|definition| is_shim_line(source, definition)) {
             Form::Shim
-        } else if chains.arm_at(offset).is_some_and(|arm| chains.arms[arm].is_versioned) || is_opaque_typedef {
+        } else if chains.arm_at(offset).is_some_and(|arm| chains.arms[arm].is_versioned) || is_opaque_typedef
+        {
             Form::StandIn
         } else if chains.audience_at(offset) == Audience::Amd {
             Form::ForAmd
@@ -99,9 +100,13 @@ impl Exported {
 pub(crate) fn is_shim_line(source: &Source, definition: &Macro) -> bool {
     let is_hip = |at| {
         let word = source.word(at).trim_start_matches('_');
-        ["hip", "HIP", "roc", "ROC", "miopen", "make_hip", "ihip"].iter().any(|prefix| word.starts_with(prefix))
+        ["hip", "HIP", "roc", "ROC", "miopen", "make_hip", "ihip"]
+            .iter()
+            .any(|prefix| word.starts_with(prefix))
     };
-    let is_cuda = || hipify_mapping::name(source.text(definition.name)).is_some_and(|entry| entry.hip != Some(entry.cuda));
+    let is_cuda = || {
+        hipify_mapping::name(source.text(definition.name)).is_some_and(|entry| entry.hip != Some(entry.cuda))
+    };
     !definition.body.is_empty() && is_hip(definition.body.start) && is_cuda()
 }
 
@@ -110,7 +115,9 @@ pub(crate) fn is_tracked(word: &[u8], entry: Option<&Entry>) -> bool {
     entry.is_some_and(|entry| entry.hip != Some(entry.cuda) || word.starts_with(b"__"))
         || word == b"warpSize"
         || Pieces::providing(word).is_some()
-        || hipify_mapping::NAMESPACES.iter().any(|namespace| namespace.cuda.as_bytes().strip_prefix(word).is_some_and(|rest| matches!(rest, [] | [b':', ..])))
+        || hipify_mapping::NAMESPACES.iter().any(|namespace| {
+            namespace.cuda.as_bytes().strip_prefix(word).is_some_and(|rest| matches!(rest, [] | [b':', ..]))
+        })
         || hipify_mapping::naming_scheme(word).is_some()
         || hipify_mapping::family(word).is_some()
 }
@@ -134,7 +141,8 @@ impl SourceFacts {
                 let is_local = source.function_around(at).is_some_and(|function| function.name < at);
                 let declaration = if is_local { None } else { source.declaration(at) };
                 is_used |= declaration.is_none() && !source.is_member(at);
-                let exported = declaration.filter(|declaration| !matches!(declaration.scope, Scope::Local(_)));
+                let exported =
+                    declaration.filter(|declaration| !matches!(declaration.scope, Scope::Local(_)));
                 facts.exports.extend(exported.map(|declaration| Exported::new(source, &chains, declaration)));
             }
             facts.used.extend(entry.filter(|_| is_used));
@@ -145,8 +153,10 @@ impl SourceFacts {
         facts.macros = source.macros().map(|definition| hash(source.text(definition.name))).collect();
         facts.macros.sort_unstable();
         facts.needs_blas_v2 = facts.used.iter().any(|entry| blas_v2::is_needed_by(entry));
-        facts.uses_runtime = runtime_header::first_use(source, &chains, facts.used.iter().copied(), |_| true).is_some();
-        facts.is_gpu_source = matches!(kind, FileKind::Cuda | FileKind::Hip) || kind != FileKind::Header && source.mentions("__global__");
+        facts.uses_runtime =
+            runtime_header::first_use(source, &chains, facts.used.iter().copied(), |_| true).is_some();
+        facts.is_gpu_source = matches!(kind, FileKind::Cuda | FileKind::Hip)
+            || kind != FileKind::Header && source.mentions("__global__");
         facts
     }
 
@@ -178,7 +188,9 @@ impl SourceFacts {
     }
 
     pub fn shadows_cuda(&self) -> bool {
-        self.exports.iter().any(|export| export.form == Form::Shim || hipify_mapping::name(&export.name).is_some())
+        self.exports
+            .iter()
+            .any(|export| export.form == Form::Shim || hipify_mapping::name(&export.name).is_some())
     }
 
     /// A line or two may patch a gap; more of them are a decision to keep CUDA's spelling.

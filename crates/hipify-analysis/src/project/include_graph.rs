@@ -21,7 +21,10 @@ impl Project {
         }
         let tail = normalized(Path::new(path));
         let shared = |index: usize| self.path(index).iter().zip(from).take_while(|(a, b)| a == b).count();
-        let matching = candidates.iter().copied().filter(|index| self.path(*index).ends_with(&tail) && self.path(*index) != from);
+        let matching = candidates
+            .iter()
+            .copied()
+            .filter(|index| self.path(*index).ends_with(&tail) && self.path(*index) != from);
         matching.max_by_key(|index| (shared(*index), std::cmp::Reverse(self.path(*index).as_os_str().len())))
     }
 
@@ -29,7 +32,9 @@ impl Project {
         self.by_file_name.get_or_init(|| {
             let mut map: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for (index, (path, _)) in self.files.iter().enumerate() {
-                map.entry(path.file_name().unwrap_or_default().as_encoded_bytes().to_vec()).or_default().push(index);
+                map.entry(path.file_name().unwrap_or_default().as_encoded_bytes().to_vec())
+                    .or_default()
+                    .push(index);
             }
             map
         })
@@ -63,7 +68,11 @@ impl Project {
         self.reach([file], |index| self.includers_of(index))
     }
 
-    fn reach<'s>(&'s self, from: impl IntoIterator<Item = usize>, next: impl Fn(usize) -> &'s [usize]) -> Vec<usize> {
+    fn reach<'s>(
+        &'s self,
+        from: impl IntoIterator<Item = usize>,
+        next: impl Fn(usize) -> &'s [usize],
+    ) -> Vec<usize> {
         let mut seen = vec![false; self.files.len()];
         let mut is_new = |index: &usize| !std::mem::replace(&mut seen[*index], true);
         let mut reached: Vec<_> = from.into_iter().filter(&mut is_new).collect();
@@ -80,7 +89,9 @@ impl Project {
         let inherited = self.inherited.get_or_init(|| {
             let mut inherited: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for declarer in (0..self.files.len()).filter(|index| self.source(*index).shadows_cuda()) {
-                self.heirs(declarer).into_iter().for_each(|heir| inherited.entry(heir).or_default().push(declarer));
+                self.heirs(declarer)
+                    .into_iter()
+                    .for_each(|heir| inherited.entry(heir).or_default().push(declarer));
             }
             inherited
         });

@@ -90,7 +90,8 @@ impl Project {
         self.summary.get_or_init(|| {
             let sources = || self.files.iter().map(|file| &file.1.source);
             let stem = support::FILE_NAME.trim_end_matches(".h");
-            let names = std::iter::once(support::FILE_NAME.into()).chain((2..).map(|n| PathBuf::from(format!("{stem}_{n}.h"))));
+            let names = std::iter::once(support::FILE_NAME.into())
+                .chain((2..).map(|n| PathBuf::from(format!("{stem}_{n}.h"))));
             let mut candidates = names.filter_map(|path| match self.facts(&path) {
                 Some(facts) => Some((path, facts.source.support?)),
                 None => Some((path, Pieces::NONE)),
@@ -100,7 +101,10 @@ impl Project {
             Summary {
                 support_path,
                 support_pieces,
-                declared: sources().flat_map(|facts| &facts.exports).map(|export| hash(&export.name)).collect(),
+                declared: sources()
+                    .flat_map(|facts| &facts.exports)
+                    .map(|export| hash(&export.name))
+                    .collect(),
                 build_defines: defines.map(|name| hash(name.as_bytes())).collect(),
                 needs_blas_v2: sources().any(|facts| facts.needs_blas_v2),
             }

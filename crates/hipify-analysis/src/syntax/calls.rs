@@ -126,7 +126,8 @@ impl Source<'_> {
                 at = opener - 1;
             } else if self.is(at - 1, "template") && at > 2 {
                 at -= 1;
-            } else if at > 2 && (self.is_member(at) || self.is(at - 1, "##") || self.qualifier(at).is_some()) {
+            } else if at > 2 && (self.is_member(at) || self.is(at - 1, "##") || self.qualifier(at).is_some())
+            {
                 at -= 2;
             } else {
                 return at - usize::from(self.is(at - 1, "::"));

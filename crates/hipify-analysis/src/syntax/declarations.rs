@@ -34,25 +34,32 @@ impl Source<'_> {
             };
             return Some(Declaration { name, scope });
         }
-        let declares = !self.in_directive(name) && (self.is_introduced_by_keyword(name) || self.is_enumerator(name) || self.is_declarator(name));
+        let declares = !self.in_directive(name)
+            && (self.is_introduced_by_keyword(name) || self.is_enumerator(name) || self.is_declarator(name));
         declares.then(|| Declaration { name, scope: self.scope_of(name) })
     }
 
     fn is_introduced_by_keyword(&self, name: usize) -> bool {
         match self.text(name - 1) {
             b"struct" | b"class" | b"union" | b"enum" => self.is_any(name + 1, &["{", ":", "final"]),
-            b"namespace" => self.is_any(name + 1, &["{", "=", "::"]) && !self.is(name.wrapping_sub(2), "using"),
+            b"namespace" => {
+                self.is_any(name + 1, &["{", "=", "::"]) && !self.is(name.wrapping_sub(2), "using")
+            }
             b"using" => self.punct(name + 1) == b'=',
             _ => false,
         }
     }
 
     fn is_enumerator(&self, name: usize) -> bool {
-        matches!(self.punct(name - 1), b'{' | b',') && self.enclosing(name).is_some_and(|open| self.enum_keyword(open).is_some())
+        matches!(self.punct(name - 1), b'{' | b',')
+            && self.enclosing(name).is_some_and(|open| self.enum_keyword(open).is_some())
     }
 
     fn enum_keyword(&self, open: usize) -> Option<usize> {
-        let head = (0..open).rev().take(8).take_while(|at| self.kind(*at) == Kind::Word || self.is_any(*at, &[":", "::"]));
+        let head = (0..open)
+            .rev()
+            .take(8)
+            .take_while(|at| self.kind(*at) == Kind::Word || self.is_any(*at, &[":", "::"]));
         head.filter(|_| self.punct(open) == b'{').find(|at| self.is(*at, "enum"))
     }
 
@@ -65,7 +72,9 @@ impl Source<'_> {
             return false;
         }
         let previous = name - 1;
-        let in_list = self.enclosing(name).is_some_and(|open| self.punct(open) != b'{' || self.is_any(open - 1, &["=", ",", "{", "(", "]", "return"]));
+        let in_list = self.enclosing(name).is_some_and(|open| {
+            self.punct(open) != b'{' || self.is_any(open - 1, &["=", ",", "{", "(", "]", "return"])
+        });
         let in_parameters = self.enclosing(name).is_some_and(|open| self.punct(open) == b'(');
         match self.text(previous) {
             b"}" => self.punct(name + 1) == b';' || self.punct(name + 1) == b',',
@@ -89,7 +98,8 @@ impl Source<'_> {
     fn tree_shows_declarator(&self, name: usize) -> bool {
         // Outside functions a word between a type and `(` can only be a declarator. Macros among its
         // specifiers would mislead the parser.
-        let at_top = !self.in_directive(name) && self.enclosing(name).is_none_or(|open| self.container(open).is_some());
+        let at_top = !self.in_directive(name)
+            && self.enclosing(name).is_none_or(|open| self.container(open).is_some());
         let statement = self.statement_around(name);
         if let Some(statement) = &statement
             && at_top
@@ -99,14 +109,17 @@ impl Source<'_> {
             return !self.outermost(statement.start..name).any(is_value);
         }
         let suffix = |statement: &Tokens| if self.punct(statement.end) == b'{' { "{}" } else { ";" };
-        let Some(snippet) = statement.and_then(|statement| self.parse("", statement.clone(), suffix(&statement))) else {
+        let Some(snippet) =
+            statement.and_then(|statement| self.parse("", statement.clone(), suffix(&statement)))
+        else {
             self.could_not_read(name);
             return false;
         };
         let Some(mut node) = snippet.node_at(self.range(name)) else { return false };
         while let Some(parent) = node.parent() {
             let mut cursor = parent.walk();
-            let is_declarator = parent.children_by_field_name("declarator", &mut cursor).any(|child| child == node);
+            let is_declarator =
+                parent.children_by_field_name("declarator", &mut cursor).any(|child| child == node);
             match parent.kind() {
                 "reference_declarator" | "parenthesized_declarator" => {}
                 _ if !is_declarator => return false,
@@ -126,18 +139,24 @@ impl Source<'_> {
 
     /// The statement or declaration that holds `token`, without its `;` or its block.
     pub fn statement_around(&self, token: usize) -> Option<Tokens> {
-        let outside = self.brackets_around(token).take_while(|open| self.punct(*open) != b'{').last().unwrap_or(token);
+        let outside =
+            self.brackets_around(token).take_while(|open| self.punct(*open) != b'{').last().unwrap_or(token);
         let first = self.macro_around(token).map_or(0, |definition| definition.body.start);
         let is_boundary = |at: usize| matches!(self.punct(at), b';' | b'{') || self.kind(at) == Kind::Edge;
         let opens = |at: usize| {
-            let is_label = self.punct(at) == b':' && self.is_any(at - 1, &["public", "private", "protected", "default"]);
+            let is_label =
+                self.punct(at) == b':' && self.is_any(at - 1, &["public", "private", "protected", "default"]);
             // The brace in `struct { ... } name;` belongs to the statement.
-            is_boundary(at) || at < first || is_label || self.punct(at) == b'}' && !(at + 1 == token && self.punct(token + 1) != b'(')
+            is_boundary(at)
+                || at < first
+                || is_label
+                || self.punct(at) == b'}' && !(at + 1 == token && self.punct(token + 1) != b'(')
         };
         let backward = std::iter::successors(Some(outside - 1), |at| Some(self.before(*at)));
         let start = backward.take(LONGEST_STATEMENT).find(|at| opens(*at))? + 1;
         let mut forward = self.outermost(outside..usize::MAX).take(LONGEST_STATEMENT);
-        Some(start..forward.find(|at| is_boundary(*at) || self.punct(*at) == b'}')?).filter(|statement| !statement.is_empty())
+        Some(start..forward.find(|at| is_boundary(*at) || self.punct(*at) == b'}')?)
+            .filter(|statement| !statement.is_empty())
     }
 
     fn scope_of(&self, name: usize) -> Scope {
@@ -149,7 +168,8 @@ impl Source<'_> {
                     continue;
                 }
                 let mut rest = self.outermost(end..usize::MAX).take(LONGEST_STATEMENT);
-                let last = rest.find(|at| matches!(self.punct(*at), b';' | b'{') || self.kind(*at) == Kind::Edge);
+                let last =
+                    rest.find(|at| matches!(self.punct(*at), b';' | b'{') || self.kind(*at) == Kind::Edge);
                 return Scope::Local(name..last.map_or(end, |last| self.after(last)));
             }
             if let Some(keyword) = self.enum_keyword(open) {
@@ -161,7 +181,9 @@ impl Source<'_> {
             match self.container(open) {
                 None => return Scope::Local(name..end),
                 Some(container) if container.name.is_some() || container.is_class => {
-                    return Scope::Member(container.name.map(|name| self.text(name).to_vec()).unwrap_or_default());
+                    return Scope::Member(
+                        container.name.map(|name| self.text(name).to_vec()).unwrap_or_default(),
+                    );
                 }
                 Some(_) => {}
             }
@@ -171,18 +193,23 @@ impl Source<'_> {
 
     /// Whether a member of the class or namespace `scope` can be named at `token` without a qualifier.
     pub fn sees_members_of(&self, scope: &[u8], token: usize) -> bool {
-        let in_container = self.brackets_around(token).filter_map(|open| self.container(open)).any(|container| {
-            let Some(name) = container.name else { return scope.is_empty() && container.is_class };
-            // Bases stand between the name and the brace.
-            (name..container.open).any(|at| self.text(at) == scope)
-        });
+        let in_container =
+            self.brackets_around(token).filter_map(|open| self.container(open)).any(|container| {
+                let Some(name) = container.name else { return scope.is_empty() && container.is_class };
+                // Bases stand between the name and the brace.
+                (name..container.open).any(|at| self.text(at) == scope)
+            });
         let in_method = || {
             let function = self.function_around(token);
-            function.is_some_and(|function| (self.operand_start(function.name)..function.name).any(|at| self.text(at) == scope))
+            function.is_some_and(|function| {
+                (self.operand_start(function.name)..function.name).any(|at| self.text(at) == scope)
+            })
         };
         let is_imported = || {
             let imports = self.named("namespace").take(256).filter(|at| self.is(at - 1, "using"));
-            imports.flat_map(|at| (at + 1..).take_while(|at| self.kind(*at) == Kind::Word || self.is(*at, "::"))).any(|at| self.text(at) == scope)
+            imports
+                .flat_map(|at| (at + 1..).take_while(|at| self.kind(*at) == Kind::Word || self.is(*at, "::")))
+                .any(|at| self.text(at) == scope)
         };
         in_container || in_method() || is_imported()
     }
@@ -191,8 +218,14 @@ impl Source<'_> {
     /// last word of `const T&`, `T*` or `T a, b`.
     pub fn declared_type(&self, token: usize) -> Option<usize> {
         const NEAREST: usize = 64;
-        let earlier: Vec<_> = self.occurrences(self.first(self.text(token))?).take(4096).filter(|at| *at <= token).collect();
-        earlier.iter().rev().take(NEAREST).chain(earlier.iter().take(NEAREST)).find_map(|at| self.type_before(*at))
+        let earlier: Vec<_> =
+            self.occurrences(self.first(self.text(token))?).take(4096).filter(|at| *at <= token).collect();
+        earlier
+            .iter()
+            .rev()
+            .take(NEAREST)
+            .chain(earlier.iter().take(NEAREST))
+            .find_map(|at| self.type_before(*at))
     }
 
     /// The declared type of the object in `object.member`, `object->member` or `object[i].member`.
@@ -212,13 +245,18 @@ impl Source<'_> {
         let mut at = name - 1;
         if self.punct(at) == b',' && self.enclosing(name).is_none_or(|open| self.punct(open) == b'{') {
             let statement = self.statement_around(name)?;
-            let first = self.outermost(statement.start..name).find(|at| matches!(self.punct(*at), b'=' | b',' | b'[' | b'('))?;
+            let first = self
+                .outermost(statement.start..name)
+                .find(|at| matches!(self.punct(*at), b'=' | b',' | b'[' | b'('))?;
             at = first.checked_sub(2).filter(|at| *at >= statement.start)?;
         }
         while self.is_any(at, &["*", "&", "const", "__restrict__", "__restrict", "volatile"]) {
             at -= 1;
         }
-        let is_product = at + 1 < name && !(self.is_keyword(at.wrapping_sub(1)) && !self.is(at.wrapping_sub(1), "return") || self.kind(at.wrapping_sub(1)) != Kind::Punct || self.is_any(at.wrapping_sub(1), &[";", "{", "}", "(", ",", "::", ":"]));
+        let is_product = at + 1 < name
+            && !(self.is_keyword(at.wrapping_sub(1)) && !self.is(at.wrapping_sub(1), "return")
+                || self.kind(at.wrapping_sub(1)) != Kind::Punct
+                || self.is_any(at.wrapping_sub(1), &[";", "{", "}", "(", ",", "::", ":"]));
         (self.kind(at) == Kind::Word && !self.is_keyword(at) && !is_product).then_some(at)
     }
 }

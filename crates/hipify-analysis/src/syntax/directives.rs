@@ -121,7 +121,8 @@ impl Source<'_> {
         }
         let takes_arguments = self.punct(name + 1) == b'(' && self.start(name + 1) == self.end(name);
         let parameters = self.partner(name + 1).filter(|_| takes_arguments).map(|close| name + 2..close);
-        let body = parameters.as_ref().map_or(name + 1, |parameters| parameters.end + 1)..directive.tokens.end;
+        let body =
+            parameters.as_ref().map_or(name + 1, |parameters| parameters.end + 1)..directive.tokens.end;
         Some(Macro { name, parameters, body })
     }
 
@@ -132,7 +133,11 @@ impl Source<'_> {
 
     /// This file's definitions of the macro that the word at `token` names.
     pub fn definitions(&self, token: usize) -> impl Iterator<Item = Macro> {
-        self.macro_index().get(self.text(token)).into_iter().flatten().filter_map(|at| self.as_macro(&self.directives[*at]))
+        self.macro_index()
+            .get(self.text(token))
+            .into_iter()
+            .flatten()
+            .filter_map(|at| self.as_macro(&self.directives[*at]))
     }
 
     /// Whether `token` is in code or in a macro, rather than in a condition or in a directive's prose.

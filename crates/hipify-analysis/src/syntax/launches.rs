@@ -40,10 +40,12 @@ impl Source<'_> {
         if !is_kernel {
             return None;
         }
-        let is_inside = |at: &usize| !matches!(self.punct(*at), b';' | b')' | b'}') && self.kind(*at) != Kind::Edge;
-        let closing = (self.outermost(opening.end..usize::MAX).take(LONGEST_CONFIGURATION).take_while(is_inside))
-            .filter_map(|at| self.three(at, b'>'))
-            .find(|closing| self.closing_angles(closing.end) == 0)?;
+        let is_inside =
+            |at: &usize| !matches!(self.punct(*at), b';' | b')' | b'}') && self.kind(*at) != Kind::Edge;
+        let closing =
+            (self.outermost(opening.end..usize::MAX).take(LONGEST_CONFIGURATION).take_while(is_inside))
+                .filter_map(|at| self.three(at, b'>'))
+                .find(|closing| self.closing_angles(closing.end) == 0)?;
         Some(Launch { kernel: self.operand_start(last)..at, opening, closing })
     }
 

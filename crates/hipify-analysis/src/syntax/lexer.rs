@@ -270,7 +270,8 @@ impl Lexer<'_> {
 
     fn word(&self, start: usize) -> Token {
         let is_word_byte = |byte: u8| IS_WORD_BYTE[usize::from(byte)];
-        let end_of = |from: usize| from + self.text[from..].iter().take_while(|byte| is_word_byte(**byte)).count();
+        let end_of =
+            |from: usize| from + self.text[from..].iter().take_while(|byte| is_word_byte(**byte)).count();
         let mut token = Token::new(Kind::Word, start, end_of(start));
         loop {
             let end = token.end as usize;

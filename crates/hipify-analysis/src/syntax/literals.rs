@@ -21,7 +21,8 @@ impl Source<'_> {
     pub fn string_content(&self, at: usize) -> Range<usize> {
         let (text, start) = (self.text(at), self.start(at));
         let quote = memchr::memchr(b'"', text).unwrap_or(0);
-        let delimiter = if quote == 0 { 0 } else { memchr::memchr(b'(', text).map_or(0, |open| open - quote) };
+        let delimiter =
+            if quote == 0 { 0 } else { memchr::memchr(b'(', text).map_or(0, |open| open - quote) };
         let first = (quote + 1 + delimiter).min(text.len());
         let closer = if text.ends_with(b"\"") { 1 + delimiter } else { 0 };
         start + first..start + text.len().saturating_sub(closer).max(first)
@@ -31,7 +32,18 @@ impl Source<'_> {
 /// The element type and length of a built-in vector type such as `float4`.
 pub(crate) fn vector_type(name: &str) -> Option<(&str, i64)> {
     const ELEMENTS: &[&str] = &[
-        "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "longlong", "ulonglong", "float", "double",
+        "char",
+        "uchar",
+        "short",
+        "ushort",
+        "int",
+        "uint",
+        "long",
+        "ulong",
+        "longlong",
+        "ulonglong",
+        "float",
+        "double",
     ];
     let element = name.strip_suffix(['1', '2', '3', '4']).filter(|element| ELEMENTS.contains(element))?;
     Some((element, name[element.len()..].parse().ok()?))
@@ -48,7 +60,8 @@ impl Source<'_> {
             "int" if self.is(last - 1, "short") => 2,
             "int" if self.is(last - 1, "long") => 8,
             "int" | "uint" | "unsigned" | "float" | "half2" | "__half2" | "int32_t" | "uint32_t" => 4,
-            "long" | "ulong" | "longlong" | "ulonglong" | "double" | "size_t" | "int64_t" | "uint64_t" | "*" => 8,
+            "long" | "ulong" | "longlong" | "ulonglong" | "double" | "size_t" | "int64_t" | "uint64_t"
+            | "*" => 8,
             _ => return None,
         };
         Some(size * length)

@@ -60,7 +60,9 @@ impl Source<'_> {
     /// The function whose head or body holds `token`; none in a directive.
     pub fn function_around(&self, token: usize) -> Option<&Function> {
         let functions = self.functions();
-        functions.get(functions.partition_point(|function| function.body.end <= token)).filter(|function| function.head.start <= token)
+        functions
+            .get(functions.partition_point(|function| function.body.end <= token))
+            .filter(|function| function.head.start <= token)
     }
 
     /// The container whose brace is at `open`.
@@ -130,7 +132,10 @@ impl Source<'_> {
 
 fn looks_like_device_macro(word: &str) -> bool {
     !word.bytes().any(|byte| byte.is_ascii_lowercase())
-        && word.split('_').any(|part| part.contains("DEVICE") || matches!(part, "HD" | "DEV" | "GPU" | "KERNEL" | "CALLABLE" | "HOSTDEV"))
+        && word.split('_').any(|part| {
+            part.contains("DEVICE")
+                || matches!(part, "HD" | "DEV" | "GPU" | "KERNEL" | "CALLABLE" | "HOSTDEV")
+        })
 }
 
 /// What has been seen since the last declaration ended.
@@ -160,9 +165,15 @@ impl Head {
                 self.keyword = Some(at);
             }
             b"(" if !self.has_member_initializers && !source.is_any(at - 1, ATTRIBUTES) => {
-                let last = if source.closing_angles(at - 1) > 0 { source.template_start(at - 1).unwrap_or(at) } else { at } - 1;
+                let last = if source.closing_angles(at - 1) > 0 {
+                    source.template_start(at - 1).unwrap_or(at)
+                } else {
+                    at
+                } - 1;
                 let names_class = self.keyword == Some(at.wrapping_sub(2));
-                if let Some(name) = self.operator.or((source.kind(last) == Kind::Word && !names_class).then_some(last)) {
+                if let Some(name) =
+                    self.operator.or((source.kind(last) == Kind::Word && !names_class).then_some(last))
+                {
                     (self.signature, self.keyword) = (Some((name, at)), None);
                 }
             }
@@ -172,7 +183,8 @@ impl Head {
 
     /// `member{value}` between a constructor's parameters and its body.
     fn takes_braced_initializer(&self, source: &Source, open: usize) -> bool {
-        self.has_member_initializers && (source.kind(open - 1) == Kind::Word || source.closing_angles(open - 1) > 0)
+        self.has_member_initializers
+            && (source.kind(open - 1) == Kind::Word || source.closing_angles(open - 1) > 0)
     }
 
     fn function(&self, source: &Source, open: usize) -> Option<Function> {
@@ -194,8 +206,10 @@ impl Head {
             return Some(Container { open, name: None, is_class: false });
         }
         let keyword = self.keyword.filter(|keyword| !self.has_value && !source.is(*keyword, "enum"))?;
-        let before_bases = source.outermost(keyword + 1..open).take_while(|at| !matches!(source.punct(*at), b':' | b'<'));
-        let name = before_bases.filter(|at| source.kind(*at) == Kind::Word && !source.is(*at, "final")).last();
+        let before_bases =
+            source.outermost(keyword + 1..open).take_while(|at| !matches!(source.punct(*at), b':' | b'<'));
+        let name =
+            before_bases.filter(|at| source.kind(*at) == Kind::Word && !source.is(*at, "final")).last();
         Some(Container { open, name, is_class: !source.is(keyword, "namespace") })
     }
 }

@@ -51,7 +51,8 @@ impl<'a> Source<'a> {
             trees: RefCell::new(trees),
         };
         source.link_words();
-        source.directives = directives.iter().map(|line| Directive::new(&source, line, code_end + 1)).collect();
+        source.directives =
+            directives.iter().map(|line| Directive::new(&source, line, code_end + 1)).collect();
         source.link_brackets();
         source
     }
@@ -81,7 +82,9 @@ impl<'a> Source<'a> {
             linked = directive.next_code;
             match directive.kind {
                 DirectiveKind::If => open_at_if.push(open),
-                DirectiveKind::Elif | DirectiveKind::Else => open = open_at_if.last().copied().unwrap_or(open),
+                DirectiveKind::Elif | DirectiveKind::Else => {
+                    open = open_at_if.last().copied().unwrap_or(open)
+                }
                 DirectiveKind::Endif => drop(open_at_if.pop()),
                 _ => {}
             }
@@ -208,7 +211,8 @@ impl<'a> Source<'a> {
 
     /// `tokens` without what stands inside brackets; a pair shows as its opening bracket.
     pub fn outermost(&self, tokens: Tokens) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(tokens.start), |at| Some(self.after(*at))).take_while(move |at| *at < tokens.end)
+        std::iter::successors(Some(tokens.start), |at| Some(self.after(*at)))
+            .take_while(move |at| *at < tokens.end)
     }
 
     /// Every occurrence of a word: in the code first, then in directives.
@@ -251,8 +255,9 @@ impl<'a> Source<'a> {
         let scope = at.checked_sub(2).filter(|_| self.is(at - 1, "::"))?;
         let is_name = self.kind(scope) == Kind::Word && !self.is_keyword(scope);
         // In `cudaError_t ::cudaFree` or `MACRO ::cudaFree`, a line break sets the word apart.
-        (is_name && self.same_line(scope, at - 1) || self.punct(scope) == b'>' && self.end(scope) == self.start(at - 1))
-            .then_some(scope)
+        (is_name && self.same_line(scope, at - 1)
+            || self.punct(scope) == b'>' && self.end(scope) == self.start(at - 1))
+        .then_some(scope)
     }
 
     /// A word that cannot be, or end, the name of a type.
@@ -281,7 +286,9 @@ impl<'a> Source<'a> {
 
     /// The start of the line after the one that holds `offset`.
     pub fn next_line(&self, offset: usize) -> usize {
-        let Some(length) = memchr::memchr2(b'\n', b'\r', &self.bytes[offset..]) else { return self.bytes.len() };
+        let Some(length) = memchr::memchr2(b'\n', b'\r', &self.bytes[offset..]) else {
+            return self.bytes.len();
+        };
         offset + length + 1 + usize::from(self.bytes[offset + length..].starts_with(b"\r\n"))
     }
 

@@ -105,7 +105,14 @@ impl Kept {
         self.length = self.length + text.len() - range.len();
         let new_end_byte = start_byte + text.len();
         let new_end_position = self.point(new_end_byte);
-        self.tree.edit(&InputEdit { start_byte, old_end_byte, new_end_byte, start_position, old_end_position, new_end_position });
+        self.tree.edit(&InputEdit {
+            start_byte,
+            old_end_byte,
+            new_end_byte,
+            start_position,
+            old_end_position,
+            new_end_position,
+        });
         self.edited = true;
     }
 
@@ -150,7 +157,8 @@ impl Snippet {
 
     /// Where `node` stands in the file.
     pub fn range_of(&self, node: Node) -> Range<usize> {
-        let in_file = |offset: usize| (self.bytes.start + offset.saturating_sub(self.prefix)).min(self.bytes.end);
+        let in_file =
+            |offset: usize| (self.bytes.start + offset.saturating_sub(self.prefix)).min(self.bytes.end);
         in_file(node.start_byte())..in_file(node.end_byte())
     }
 

@@ -30,7 +30,9 @@ fn faults(rule: &Rule) -> Vec<String> {
             break;
         }
     }
-    faults.extend(rule.look_alikes.iter().filter(|text| fires(rule, text)).map(|text| format!("fires on\n{text}")));
+    faults.extend(
+        rule.look_alikes.iter().filter(|text| fires(rule, text)).map(|text| format!("fires on\n{text}")),
+    );
     if rule.look_alikes.is_empty() {
         faults.push("has no look-alikes".into());
     }

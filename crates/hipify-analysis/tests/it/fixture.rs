@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hipify_analysis::{Analysis, FileFacts, FileKind, Input, Project, Settings, Severity, analyze, apply, support};
+use hipify_analysis::{
+    Analysis, FileFacts, FileKind, Input, Project, Settings, Severity, analyze, apply, support,
+};
 use hipify_mapping::Version;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +32,9 @@ impl Fixture {
     }
 
     pub fn project(&self) -> Project {
-        Project::new(self.files.iter().map(|(path, text)| (path.clone(), Arc::new(FileFacts::of(text, kind(path))))))
+        Project::new(
+            self.files.iter().map(|(path, text)| (path.clone(), Arc::new(FileFacts::of(text, kind(path))))),
+        )
     }
 
     pub fn input<'a>(&'a self, index: usize, project: &'a Project) -> Input<'a> {
@@ -44,7 +48,8 @@ impl Fixture {
 
     /// The code and the text of each warning and error in the first file.
     pub fn problems(&self) -> Vec<(Severity, &'static str, String)> {
-        let findings = self.analysis(0).findings.into_iter().filter(|finding| finding.severity > Severity::Info);
+        let findings =
+            self.analysis(0).findings.into_iter().filter(|finding| finding.severity > Severity::Info);
         let text = |range| String::from_utf8_lossy(&self.files[0].1[range]).into_owned();
         findings.map(|finding| (finding.severity, finding.rule.code, text(finding.range))).collect()
     }

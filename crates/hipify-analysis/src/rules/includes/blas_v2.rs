@@ -22,14 +22,22 @@ pub(crate) const DEFINITION: &str = "#define HIPBLAS_V2 1";
 pub(crate) const DEFAULT_SINCE: Version = Version::new(7, 0);
 
 pub(crate) fn is_needed_by(entry: &Entry) -> bool {
-    let Some(routine) = entry.cuda.strip_prefix("cublas").filter(|_| entry.library == Library::Blas) else { return false };
-    let is_complex = ["C", "Z", "Sca", "Scn", "Dz", "Ic", "Iz"].iter().any(|prefix| routine.starts_with(prefix));
-    is_complex && !["Create", "Scal"].iter().any(|other| routine.starts_with(other)) || routine.contains("Ex") || routine == "DataType_t"
+    let Some(routine) = entry.cuda.strip_prefix("cublas").filter(|_| entry.library == Library::Blas) else {
+        return false;
+    };
+    let is_complex =
+        ["C", "Z", "Sca", "Scn", "Dz", "Ic", "Iz"].iter().any(|prefix| routine.starts_with(prefix));
+    is_complex && !["Create", "Scal"].iter().any(|other| routine.starts_with(other))
+        || routine.contains("Ex")
+        || routine == "DataType_t"
 }
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    let is_needed = || file.project.needs_blas_v2() || file.cuda_words.iter().filter_map(|word| word.entry).any(is_needed_by);
-    if file.settings.rocm >= DEFAULT_SINCE || file.settings.roc || file.mentions("HIPBLAS_V2") || !is_needed() {
+    let is_needed = || {
+        file.project.needs_blas_v2() || file.cuda_words.iter().filter_map(|word| word.entry).any(is_needed_by)
+    };
+    if file.settings.rocm >= DEFAULT_SINCE || file.settings.roc || file.mentions("HIPBLAS_V2") || !is_needed()
+    {
         return;
     }
     let mut arms = Vec::new();
@@ -38,7 +46,10 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let arm = file.chains.arm_at(include.range.start);
         if matches!(library, Some(Library::Blas | Library::BlasLt)) && !arms.contains(&arm) {
             arms.push(arm);
-            let edit = Edit::insert(file.line_start(include.directive.bytes.start), [DEFINITION, file.line_end()].concat());
+            let edit = Edit::insert(
+                file.line_start(include.directive.bytes.start),
+                [DEFINITION, file.line_end()].concat(),
+            );
             let message = "hipBLAS takes cuBLAS's complex and `Ex` argument types only with `HIPBLAS_V2`";
             report.push(Finding { library, ..Finding::new(&RULE, include.range, message).edits([edit]) });
         }

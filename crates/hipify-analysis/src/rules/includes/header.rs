@@ -32,16 +32,31 @@ pub(super) fn check(file: &File, report: &mut Report) {
             continue;
         };
         let (cuda, rocm) = (&include.path, file.settings.rocm);
-        let finding = |message| Finding { library: mapping.library, ..Finding::new(&RULE, include.range.clone(), message) };
+        let finding = |message| Finding {
+            library: mapping.library,
+            ..Finding::new(&RULE, include.range.clone(), message)
+        };
         let path = match (&mapping.target, mapping.roc, mapping.since) {
-            (_, Some(roc), _) if if mapping.library == Some(Library::Dnn) { file.settings.miopen } else { file.settings.roc } => roc,
+            (_, Some(roc), _)
+                if if mapping.library == Some(Library::Dnn) {
+                    file.settings.miopen
+                } else {
+                    file.settings.roc
+                } =>
+            {
+                roc
+            }
             (IncludeTarget::Missing(advice), ..) => {
-                report.push(finding(format!("`{cuda}` has no counterpart in HIP. {advice}")).severity(Severity::Error));
+                report.push(
+                    finding(format!("`{cuda}` has no counterpart in HIP. {advice}"))
+                        .severity(Severity::Error),
+                );
                 continue;
             }
             (_, _, Some(since)) if since > rocm => {
                 let message = format!("the counterpart of `{cuda}` needs ROCm {since}; the target is {rocm}");
-                report.push(Finding { needs_rocm: Some(since), ..finding(message).severity(Severity::Error) });
+                report
+                    .push(Finding { needs_rocm: Some(since), ..finding(message).severity(Severity::Error) });
                 continue;
             }
             (IncludeTarget::Path(path), ..) => path,
@@ -50,7 +65,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let mut arms = file.chains.arms_around(include.range.start).map(Some).chain([None]);
         report.push(if arms.any(|arm| included.contains(&(Cow::Borrowed(path), arm))) {
             let line = file.whole_lines(file.span(include.directive.tokens.clone()));
-            finding(format!("`{cuda}` is part of `{path}` in HIP, which is included above")).edits([Edit::delete(line)])
+            finding(format!("`{cuda}` is part of `{path}` in HIP, which is included above"))
+                .edits([Edit::delete(line)])
         } else {
             finding(format!("`{cuda}` is `{path}` in HIP")).replace(path)
         });

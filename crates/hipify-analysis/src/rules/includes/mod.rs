@@ -23,5 +23,7 @@ pub(super) static RULES: super::Registry = &[
 pub(crate) fn declares_any_of(finding: &Finding, libraries: &[Library]) -> bool {
     let is_core = |library| matches!(library, Library::Runtime | Library::Driver | Library::Device);
     [&header::RULE, &blas_v2::RULE, &runtime_header::RULE].contains(&finding.rule)
-        && finding.library.is_some_and(|library| libraries.contains(&library) || is_core(library) && !libraries.is_empty())
+        && finding
+            .library
+            .is_some_and(|library| libraries.contains(&library) || is_core(library) && !libraries.is_empty())
 }

@@ -8,11 +8,17 @@ use crate::syntax::DirectiveKind;
 /// after a precompiled header, which must come first.
 pub(super) fn top(file: &File) -> usize {
     let first_code = file.start(file.code().start);
-    let guard = file.chains.chains.first().filter(|chain| chain.is_include_guard).map(|chain| file.chains.arms[chain.arms[0]].bytes.start);
+    let guard = file
+        .chains
+        .chains
+        .first()
+        .filter(|chain| chain.is_include_guard)
+        .map(|chain| file.chains.arms[chain.arms[0]].bytes.start);
     let mut floor = None;
     for directive in file.directives_in(0..first_code) {
         let operand = directive.operands().start;
-        let is_preamble = guard.is_some_and(|guard| directive.bytes.start == guard || directive.bytes.end == guard)
+        let is_preamble = guard
+            .is_some_and(|guard| directive.bytes.start == guard || directive.bytes.end == guard)
             || directive.kind == DirectiveKind::Pragma && file.is(operand, "once")
             || file.is_any(operand, &["\"stdafx.h\"", "\"pch.h\""]);
         if !is_preamble {
@@ -44,12 +50,16 @@ fn above_its_comment(file: &File, floor: Option<usize>, offset: usize) -> usize 
 /// Below the last include above `first_need`, in an arm that covers all up to `last_need`.
 pub(super) fn below_includes(file: &File, first_need: usize, last_need: usize) -> usize {
     let chains = &file.chains;
-    let covers = |arm: &usize| chains.arms[*arm].bytes.contains(&first_need) && chains.arms[*arm].bytes.contains(&last_need);
-    let includes = file.directives_in(0..first_need).iter().filter(|directive| directive.kind == DirectiveKind::Include);
+    let covers = |arm: &usize| {
+        chains.arms[*arm].bytes.contains(&first_need) && chains.arms[*arm].bytes.contains(&last_need)
+    };
+    let includes =
+        file.directives_in(0..first_need).iter().filter(|directive| directive.kind == DirectiveKind::Include);
     let mut places = includes.filter(|include| include.enclosing.is_none()).filter_map(|include| {
         let outermost = chains.arms_around(include.bytes.start).take_while(|arm| !covers(arm)).last();
         let place = outermost.map_or(include.bytes.end, |arm| chains.chains[chains.arms[arm].chain].end);
-        let is_outside_brackets = file.directive_at(place - 1).is_some_and(|directive| directive.enclosing.is_none());
+        let is_outside_brackets =
+            file.directive_at(place - 1).is_some_and(|directive| directive.enclosing.is_none());
         (place <= first_need && is_outside_brackets).then_some(place)
     });
     places.next_back().unwrap_or(0).max(top(file))

@@ -7,17 +7,27 @@ pub(super) static RULE: Rule = Rule {
     summary: "An include of a `.cu` file that becomes `.hip`",
     explanation: "Only when the conversion renames files. A file that would take the name of another keeps its own, \
         and so does its include.",
-    example: Example::new("#include \"kernels.cu\"\n", "#include \"kernels.hip\"\n").with(|settings| settings.rename_files = true),
+    example: Example::new("#include \"kernels.cu\"\n", "#include \"kernels.hip\"\n")
+        .with(|settings| settings.rename_files = true),
     look_alikes: &["#include \"kernels.cuh\"\n"],
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
     const OLD: &str = ".cu";
-    for include in file.includes().filter(|include| file.settings.rename_files && include.path.to_ascii_lowercase().ends_with(OLD)) {
-        let included = file.project.resolve(file.path, &include.path, include.quoted).map(|index| file.project.path(index));
+    for include in file
+        .includes()
+        .filter(|include| file.settings.rename_files && include.path.to_ascii_lowercase().ends_with(OLD))
+    {
+        let included = file
+            .project
+            .resolve(file.path, &include.path, include.quoted)
+            .map(|index| file.project.path(index));
         if included.is_none_or(|path| file.project.facts(&path.with_extension("hip")).is_none()) {
             let message = format!("`{}` becomes a `.hip` file", include.path);
-            report.push(Finding::new(&RULE, include.range.end - OLD.len()..include.range.end, message).replace(".hip"));
+            report.push(
+                Finding::new(&RULE, include.range.end - OLD.len()..include.range.end, message)
+                    .replace(".hip"),
+            );
         }
     }
 }

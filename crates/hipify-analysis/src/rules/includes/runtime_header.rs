@@ -23,9 +23,19 @@ pub(super) static RULE: Rule = Rule {
 pub(crate) const PATH: &str = "hip/hip_runtime.h";
 
 /// Words that only a GPU compiler understands.
-const DEVICE_WORDS: &[&str] = &["__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__", "threadIdx", "blockIdx"];
+const DEVICE_WORDS: &[&str] = &[
+    "__global__",
+    "__device__",
+    "__host__",
+    "__shared__",
+    "__constant__",
+    "__managed__",
+    "threadIdx",
+    "blockIdx",
+];
 /// Words that the runtime header also brings.
-const RUNTIME_WORDS: &[&str] = &["dim3", "uint", "__forceinline__", "__align__", "CUDART_VERSION", "CUDA_VERSION"];
+const RUNTIME_WORDS: &[&str] =
+    &["dim3", "uint", "__forceinline__", "__align__", "CUDART_VERSION", "CUDA_VERSION"];
 
 /// The first token that needs the runtime header, among those that `counts`.
 pub(crate) fn first_use(
@@ -39,15 +49,22 @@ pub(crate) fn first_use(
         Library::Device => entry.cuda.starts_with("__"),
         _ => false,
     };
-    let listed = names.filter(is_runtime).map(|entry| entry.cuda).chain(DEVICE_WORDS.iter().chain(RUNTIME_WORDS).copied());
+    let listed = names
+        .filter(is_runtime)
+        .map(|entry| entry.cuda)
+        .chain(DEVICE_WORDS.iter().chain(RUNTIME_WORDS).copied());
     let vectors = source.words().filter(|(word, _)| matches!(word.last(), Some(b'1'..=b'4')));
-    let vectors = vectors.map(|(_, first)| source.word(first)).filter(|word| vector_type(word.trim_start_matches("make_")).is_some());
+    let vectors = vectors
+        .map(|(_, first)| source.word(first))
+        .filter(|word| vector_type(word.trim_start_matches("make_")).is_some());
     let is_use = |at: &usize| !chains.is_nvidia_only(source.start(*at)) && counts(*at);
     let firsts = listed.chain(vectors).flat_map(|word| {
         let in_code = source.named(word).take_while(|at| !source.in_directive(*at)).find(is_use);
         in_code.into_iter().chain(source.named(word).filter(|at| source.in_directive(*at)).find(is_use))
     });
-    firsts.chain(source.launches().iter().map(|launch| launch.opening.start).find(is_use)).min_by_key(|at| source.start(*at))
+    firsts
+        .chain(source.launches().iter().map(|launch| launch.opening.start).find(is_use))
+        .min_by_key(|at| source.start(*at))
 }
 
 pub(super) fn check(file: &File, report: &mut Report) {
@@ -58,10 +75,13 @@ pub(super) fn check(file: &File, report: &mut Report) {
     // A macro needs nothing until it is expanded, but a condition is read where it stands.
     let first_code = file.start(file.code().start);
     let own_use = first_use(file, &file.chains, names, |at| file.is_seen(at) && !file.is_own(at));
-    let needed_at = own_use.map(|at| if file.is_compiled_text(at) { file.start(at).max(first_code) } else { file.start(at) });
+    let needed_at = own_use
+        .map(|at| if file.is_compiled_text(at) { file.start(at).max(first_code) } else { file.start(at) });
     let mut reason = own_use.map(|at| file.range(at));
     let includes = file.includes().filter(|include| !file.chains.is_nvidia_only(include.range.start));
-    for include in includes.take_while(|include| needed_at.is_none_or(|needed_at| include.range.start < needed_at)) {
+    for include in
+        includes.take_while(|include| needed_at.is_none_or(|needed_at| include.range.start < needed_at))
+    {
         match effect(file, &include) {
             Effect::Provides if covers(file, &include, needed_at) => return,
             Effect::Needs => {
@@ -74,12 +94,19 @@ pub(super) fn check(file: &File, report: &mut Report) {
     let Some(reason) = reason else { return };
     let edit = placement::line(file, placement::top(file), &format!("#include <{PATH}>"));
     let message = format!("this needs `{PATH}`, which nvcc includes by itself and HIP's compiler does not");
-    report.push(Finding { library: Some(Library::Runtime), ..Finding::new(&RULE, reason, message).edits([edit]) });
+    report.push(Finding {
+        library: Some(Library::Runtime),
+        ..Finding::new(&RULE, reason, message).edits([edit])
+    });
 }
 
 fn is_responsible(file: &File) -> bool {
-    let has_device_code = || DEVICE_WORDS.iter().any(|word| file.uses(word).any(|at| !file.chains.is_conditional(file.start(at)))) || !file.launches().is_empty();
-    let is_included = || file.project.index_of(file.path).is_some_and(|index| !file.project.includers_of(index).is_empty());
+    let has_device_code = || {
+        DEVICE_WORDS.iter().any(|word| file.uses(word).any(|at| !file.chains.is_conditional(file.start(at))))
+            || !file.launches().is_empty()
+    };
+    let is_included =
+        || file.project.index_of(file.path).is_some_and(|index| !file.project.includers_of(index).is_empty());
     match file.file_kind {
         FileKind::Cuda | FileKind::Hip => true,
         FileKind::Header if is_included() => false,
@@ -97,11 +124,19 @@ fn effect(file: &File, include: &Include) -> Effect {
     if let Some(header) = file.project.resolve(file.path, &include.path, include.quoted) {
         let is_cuda = |header| matches!(FileKind::of(file.project.path(header)), Some(FileKind::Cuda));
         let facts = file.project.source(header);
-        if facts.support.is_some() || facts.includes_runtime_always || is_cuda(header) && facts.uses_runtime && !facts.includes_runtime {
+        if facts.support.is_some()
+            || facts.includes_runtime_always
+            || is_cuda(header) && facts.uses_runtime && !facts.includes_runtime
+        {
             return Effect::Provides;
         }
-        let mut reached = file.project.with_includes([header]).into_iter().map(|header| file.project.source(header));
-        return if reached.any(|facts| facts.uses_runtime && !facts.includes_runtime_always) { Effect::Needs } else { Effect::Neither };
+        let mut reached =
+            file.project.with_includes([header]).into_iter().map(|header| file.project.source(header));
+        return if reached.any(|facts| facts.uses_runtime && !facts.includes_runtime_always) {
+            Effect::Needs
+        } else {
+            Effect::Neither
+        };
     }
     match hipify_mapping::include(&include.path).map(|mapping| mapping.target) {
         Some(IncludeTarget::Unneeded) => Effect::Provides,
@@ -121,5 +156,9 @@ fn needs_runtime(path: &str) -> bool {
 /// Whether every AMD build that gets as far as `needed_at` has read the include.
 fn covers(file: &File, include: &Include, needed_at: Option<usize>) -> bool {
     file.chains.is_certain(include.range.start)
-        || needed_at.is_some_and(|needed_at| file.chains.arm_at(include.range.start).is_some_and(|arm| file.chains.arms[arm].bytes.contains(&needed_at)))
+        || needed_at.is_some_and(|needed_at| {
+            file.chains
+                .arm_at(include.range.start)
+                .is_some_and(|arm| file.chains.arms[arm].bytes.contains(&needed_at))
+        })
 }

@@ -35,10 +35,13 @@ pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Option<Edit> {
     let is_support = |path: &str| path.rsplit('/').next() == Some(&header);
     if file.includes().any(|include| is_support(&include.path)) {
         let present = file.project.support_pieces();
-        findings.retain(|finding| finding.fix.as_ref().is_none_or(|fix| !fix.edits.is_empty() || !present.contains(fix.pieces)));
+        findings.retain(|finding| {
+            finding.fix.as_ref().is_none_or(|fix| !fix.edits.is_empty() || !present.contains(fix.pieces))
+        });
         return None;
     }
-    let needs = findings.iter().filter(|finding| finding.fix.as_ref().is_some_and(|fix| !fix.pieces.is_empty()));
+    let needs =
+        findings.iter().filter(|finding| finding.fix.as_ref().is_some_and(|fix| !fix.pieces.is_empty()));
     // A macro needs nothing until it is expanded.
     let first_code = file.start(file.code().start);
     let mut needs = needs.map(|finding| finding.range.start.max(first_code));

@@ -23,10 +23,19 @@ pub(super) fn check(file: &File, report: &mut Report) {
     if file.settings.style != Style::Macros || file.keeps_cuda_spelling() {
         return;
     }
-    for (builtin, prefix) in [("threadIdx", "hipThreadIdx"), ("blockIdx", "hipBlockIdx"), ("blockDim", "hipBlockDim"), ("gridDim", "hipGridDim")] {
-        for at in file.uses(builtin).filter(|at| file.punct(at + 1) == b'.' && file.is_any(at + 2, &["x", "y", "z"]) && !file.is(at - 1, "::")) {
+    for (builtin, prefix) in [
+        ("threadIdx", "hipThreadIdx"),
+        ("blockIdx", "hipBlockIdx"),
+        ("blockDim", "hipBlockDim"),
+        ("gridDim", "hipGridDim"),
+    ] {
+        for at in file.uses(builtin).filter(|at| {
+            file.punct(at + 1) == b'.' && file.is_any(at + 2, &["x", "y", "z"]) && !file.is(at - 1, "::")
+        }) {
             let name = format!("{prefix}_{}", file.word(at + 2));
-            report.push(Finding::new(&RULE, file.span(at..at + 3), format!("this becomes `{name}`")).replace(name));
+            report.push(
+                Finding::new(&RULE, file.span(at..at + 3), format!("this becomes `{name}`")).replace(name),
+            );
         }
     }
     for shared in file.uses("__shared__").filter(|at| file.is(at - 1, "extern")) {
@@ -39,7 +48,10 @@ pub(super) fn check(file: &File, report: &mut Report) {
                 Edit::replace(type_end..file.start(name), ", "),
                 Edit::replace(file.span(name + 1..name + 4), ")"),
             ];
-            report.push(Finding::new(&RULE, file.span(shared - 1..shared + 1), "this becomes `HIP_DYNAMIC_SHARED`").edits(edits));
+            report.push(
+                Finding::new(&RULE, file.span(shared - 1..shared + 1), "this becomes `HIP_DYNAMIC_SHARED`")
+                    .edits(edits),
+            );
         }
     }
 }

@@ -18,7 +18,9 @@ pub(super) static RULE: Rule = Rule {
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    for launch in file.launches().iter().filter(|_| file.settings.style != Style::Keep && !file.keeps_cuda_spelling()) {
+    for launch in
+        file.launches().iter().filter(|_| file.settings.style != Style::Keep && !file.keeps_cuda_spelling())
+    {
         if let Some(edits) = edits(file, launch) {
             report.claim(launch.opening.start);
             let range = file.span(launch.kernel.start..launch.closing.end);
@@ -32,19 +34,33 @@ pub(crate) fn edits(file: &File, launch: &Launch) -> Option<Vec<Edit>> {
     let open = launch.arguments_open(file)?;
     let close = file.partner(open)?;
     let settings = file.arguments(launch.configuration());
-    let is_list = |at: usize| file.is(at, "__VA_ARGS__") || file.definitions(at).any(|list| file.outermost(list.body).any(|at| file.punct(at) == b','));
+    let is_list = |at: usize| {
+        file.is(at, "__VA_ARGS__")
+            || file.definitions(at).any(|list| file.outermost(list.body).any(|at| file.punct(at) == b','))
+    };
     // A directive among a macro's arguments is undefined.
-    let has_directive = !file.in_directive(open) && !file.directives_in(file.span(launch.kernel.start..close)).is_empty();
-    if !(2..=4).contains(&settings.len()) || has_directive || file.outermost(launch.configuration()).any(is_list) {
+    let has_directive =
+        !file.in_directive(open) && !file.directives_in(file.span(launch.kernel.start..close)).is_empty();
+    if !(2..=4).contains(&settings.len())
+        || has_directive
+        || file.outermost(launch.configuration()).any(is_list)
+    {
         return None;
     }
     let has_comma = |tokens: &std::ops::Range<usize>| {
-        let mut outside_parentheses = tokens.clone().filter(|at| file.brackets_around(*at).take_while(|open| *open >= tokens.start).all(|open| file.punct(open) != b'('));
+        let mut outside_parentheses = tokens.clone().filter(|at| {
+            file.brackets_around(*at)
+                .take_while(|open| *open >= tokens.start)
+                .all(|open| file.punct(open) != b'(')
+        });
         outside_parentheses.any(|at| file.punct(at) == b',')
     };
     let is_wrapped = has_comma(&launch.kernel);
     let mut edits = vec![
-        Edit::insert(file.start(launch.kernel.start), if is_wrapped { "hipLaunchKernelGGL(HIP_KERNEL_NAME(" } else { "hipLaunchKernelGGL(" }),
+        Edit::insert(
+            file.start(launch.kernel.start),
+            if is_wrapped { "hipLaunchKernelGGL(HIP_KERNEL_NAME(" } else { "hipLaunchKernelGGL(" },
+        ),
         Edit::replace(with_blanks(file, launch.opening.clone()), if is_wrapped { "), " } else { ", " }),
     ];
     for setting in settings.iter().filter(|setting| has_comma(setting)) {
@@ -60,7 +76,14 @@ pub(crate) fn edits(file: &File, launch: &Launch) -> Option<Vec<Edit>> {
     let defaults = ", 0".repeat(4 - settings.len());
     let closing = with_blanks(file, launch.closing.clone());
     edits.push(Edit::replace(closing, defaults));
-    edits.push(Edit::replace(file.range(open), if matches!(file.bytes.get(file.end(open)), Some(b'\n' | b'\r')) { separator.trim_end() } else { separator }));
+    edits.push(Edit::replace(
+        file.range(open),
+        if matches!(file.bytes.get(file.end(open)), Some(b'\n' | b'\r')) {
+            separator.trim_end()
+        } else {
+            separator
+        },
+    ));
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     Some(edits)
 }
@@ -69,5 +92,9 @@ fn with_blanks(file: &File, tokens: std::ops::Range<usize>) -> std::ops::Range<u
     let span = file.span(tokens.clone());
     let is_blank = |gap: std::ops::Range<usize>| file.bytes[gap].iter().all(|byte| *byte == b' ');
     let (before, after) = (file.end(tokens.start - 1), file.start(tokens.end));
-    (if is_blank(before..span.start) { before } else { span.start })..if is_blank(span.end..after) { after } else { span.end }
+    (if is_blank(before..span.start) { before } else { span.start })..if is_blank(span.end..after) {
+        after
+    } else {
+        span.end
+    }
 }

@@ -20,9 +20,13 @@ pub(super) fn check(file: &File, report: &mut Report) {
     for launch in file.launches() {
         let halves = [(&launch.opening, "<<<"), (&launch.closing, ">>>")];
         let spaced = halves.into_iter().filter(|(tokens, _)| tokens.len() > 1);
-        let edits: Vec<_> = spaced.map(|(tokens, joined)| Edit::replace(file.span(tokens.clone()), joined)).collect();
+        let edits: Vec<_> =
+            spaced.map(|(tokens, joined)| Edit::replace(file.span(tokens.clone()), joined)).collect();
         if let Some(first) = edits.first().filter(|_| !report.is_claimed(launch.opening.start)) {
-            report.push(Finding::new(&RULE, first.range.clone(), "HIP needs `<<<` and `>>>` without spaces").edits(edits));
+            report.push(
+                Finding::new(&RULE, first.range.clone(), "HIP needs `<<<` and `>>>` without spaces")
+                    .edits(edits),
+            );
         }
     }
 }

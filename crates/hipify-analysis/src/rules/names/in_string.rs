@@ -9,8 +9,11 @@ pub(super) static RULE: Rule = Rule {
     summary: "A CUDA name inside a string literal",
     explanation: "Only with `strings = true`. It suits messages such as `\"cudaMalloc failed\"`. It is off by default \
         because a string may be compared with recorded data, or name a symbol in a library.",
-    example: Example::new("const char* why = \"\\ncudaMalloc failed\";\n", "const char* why = \"\\nhipMalloc failed\";\n")
-        .with(|settings| settings.strings = true),
+    example: Example::new(
+        "const char* why = \"\\ncudaMalloc failed\";\n",
+        "const char* why = \"\\nhipMalloc failed\";\n",
+    )
+    .with(|settings| settings.strings = true),
     look_alikes: &["const char* why = \"my_cudaMalloc failed with MAJOR_VERSION\"; // cudaMalloc\n"],
 };
 

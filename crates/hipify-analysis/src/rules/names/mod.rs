@@ -34,7 +34,9 @@ pub(crate) fn status(file: &File, entry: &'static Entry) -> Status {
     let settings = file.settings;
     match (entry.status(settings.rocm), entry.roc) {
         _ if settings.mappings.contains_key(entry.cuda) => Status::Same,
-        (Status::Rewrite(counterpart), _) if settings.miopen && entry.library == Library::Dnn => Status::Renamed(counterpart),
+        (Status::Rewrite(counterpart), _) if settings.miopen && entry.library == Library::Dnn => {
+            Status::Renamed(counterpart)
+        }
         (_, Some(roc)) if settings.roc && entry.library != Library::Dnn => Status::Renamed(roc),
         (Status::Renamed(hip), _) => Status::Renamed(hip),
         _ if Pieces::providing(entry.cuda.as_bytes()).is_some() => Status::Same,
@@ -51,7 +53,9 @@ fn listed<'f>(file: &'f File) -> impl Iterator<Item = (usize, &'static Entry, St
 fn unclaimed(file: &File, report: &Report, first: usize) -> Vec<usize> {
     let is_plain_word = !has_cuda_prefix(file.word(first));
     let is_cudas = |at: usize| {
-        let scope_is_cudas = file.qualifier(at).is_none_or(|scope| !file.is_declared_anywhere(first) && may_hold_cuda_names(file, scope, first));
+        let scope_is_cudas = file
+            .qualifier(at)
+            .is_none_or(|scope| !file.is_declared_anywhere(first) && may_hold_cuda_names(file, scope, first));
         scope_is_cudas && (!is_plain_word || is_used_as_cudas(file, at))
     };
     file.uses_from(first).filter(|at| !report.is_claimed(*at) && is_cudas(*at)).collect()
@@ -64,24 +68,36 @@ fn compiled(file: &File, report: &Report, first: usize) -> impl Iterator<Item = 
 
 /// One of CUDA's enums, or a namespace into which this file imports the name.
 fn may_hold_cuda_names(file: &File, scope: usize, first: usize) -> bool {
-    hipify_mapping::name(file.text(scope)).is_some() || file.occurrences(first).take(64).any(|at| file.follows(at.wrapping_sub(2), &["using", "::"]))
+    hipify_mapping::name(file.text(scope)).is_some()
+        || file.occurrences(first).take(64).any(|at| file.follows(at.wrapping_sub(2), &["using", "::"]))
 }
 
 fn has_cuda_prefix(word: &str) -> bool {
-    ["cu", "CU", "nv", "NV", "__", "nccl", "make_cu", "npp", "Npp", "NPP"].iter().any(|prefix| word.starts_with(prefix))
+    ["cu", "CU", "nv", "NV", "__", "nccl", "make_cu", "npp", "Npp", "NPP"]
+        .iter()
+        .any(|prefix| word.starts_with(prefix))
 }
 
 /// The tables also have words such as `MAJOR_VERSION` and `saturate`, which anyone may use.
 fn is_used_as_cudas(file: &File, at: usize) -> bool {
     let Some(entry) = hipify_mapping::name(file.text(at)) else { return file.sees_library(Library::Runtime) };
     if !entry.cuda.bytes().any(|byte| byte.is_ascii_lowercase()) {
-        return file.callee_around(at).is_some_and(|callee| hipify_mapping::name(file.text(callee)).is_some())
-            || hipify_mapping::name(file.text(at)).is_some_and(|entry| entry.library != Library::Runtime && entry.library != Library::Driver && file.sees_library(entry.library));
+        return file
+            .callee_around(at)
+            .is_some_and(|callee| hipify_mapping::name(file.text(callee)).is_some())
+            || hipify_mapping::name(file.text(at)).is_some_and(|entry| {
+                entry.library != Library::Runtime
+                    && entry.library != Library::Driver
+                    && file.sees_library(entry.library)
+            });
     }
     if entry.library == Library::Device {
         return file.is_gpu_code() && file.punct(at + 1) == b'(' && !file.has_unknown_headers();
     }
-    file.sees_library(entry.library) || file.cuda_words.iter().any(|word| word.entry.is_some_and(|other| other.library == entry.library && has_cuda_prefix(other.cuda)))
+    file.sees_library(entry.library)
+        || file.cuda_words.iter().any(|word| {
+            word.entry.is_some_and(|other| other.library == entry.library && has_cuda_prefix(other.cuda))
+        })
 }
 
 /// `sentence`, then the table's note if there is one.

@@ -10,7 +10,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "`cub` is `hipcub`, and `thrust::cuda` is `thrust::hip`; the rest of Thrust keeps its names. WMMA \
         (`nvcuda`) and libcu++ (`cuda::`) are not part of HIP, so their uses are errors: port them to rocWMMA and \
         libhipcxx, or to plain C++.",
-    example: Example::new("auto policy = thrust::cuda::par;\ncub::Sum add;\n", "auto policy = thrust::hip::par;\nhipcub::Sum add;\n"),
+    example: Example::new(
+        "auto policy = thrust::cuda::par;\ncub::Sum add;\n",
+        "auto policy = thrust::hip::par;\nhipcub::Sum add;\n",
+    ),
     look_alikes: &[
         "namespace cubic { int cub = 1; }\nusing namespace cubic;\n",
         "namespace cub { int bear; }\nint b = cub::bear;\n",
@@ -21,13 +24,21 @@ pub(super) static RULE: Rule = Rule {
 pub(super) fn check(file: &File, report: &mut Report) {
     for namespace in NAMESPACES {
         let head = namespace.cuda.split("::").next().unwrap_or_default();
-        let Some(first) = file.first(head.as_bytes()).filter(|first| is_cudas(file, namespace, *first)) else { continue };
+        let Some(first) = file.first(head.as_bytes()).filter(|first| is_cudas(file, namespace, *first))
+        else {
+            continue;
+        };
         let parts: Vec<_> = namespace.cuda.split("::").flat_map(|part| ["::", part]).skip(1).collect();
         for at in file.occurrences(first) {
             let last = at + parts.len() - 1;
-            let is_scope = file.is(last + 1, "::") || file.is(at - 1, "namespace") || file.is(at.wrapping_sub(3), "namespace") && file.punct(at - 1) == b'=';
+            let is_scope = file.is(last + 1, "::")
+                || file.is(at - 1, "namespace")
+                || file.is(at.wrapping_sub(3), "namespace") && file.punct(at - 1) == b'=';
             let is_outermost = file.qualifier(at).is_none() && !file.is_member(at);
-            if !(file.follows(at, &parts) && is_scope && is_outermost && file.is_seen(at)) || report.is_claimed(at) || is_overridden(file, namespace, at) {
+            if !(file.follows(at, &parts) && is_scope && is_outermost && file.is_seen(at))
+                || report.is_claimed(at)
+                || is_overridden(file, namespace, at)
+            {
                 continue;
             }
             (at..=last).for_each(|token| report.claim(token));
@@ -53,19 +64,28 @@ fn finding(file: &File, namespace: &Namespace, tokens: std::ops::Range<usize>) -
 /// Whether a longer row, such as `cuda::std` beside `cuda`, speaks of this place.
 fn is_overridden(file: &File, namespace: &Namespace, at: usize) -> bool {
     NAMESPACES.iter().filter(|other| other.cuda.len() > namespace.cuda.len()).any(|other| {
-        other.cuda.split("::").enumerate().all(|(index, part)| file.is(at + 2 * index, part) && (index == 0 || file.is(at + 2 * index - 1, "::")))
+        other.cuda.split("::").enumerate().all(|(index, part)| {
+            file.is(at + 2 * index, part) && (index == 0 || file.is(at + 2 * index - 1, "::"))
+        })
     })
 }
 
 /// A project may have a namespace of the same name, and so may libraries that are not CUDA's.
 fn is_cudas(file: &File, namespace: &Namespace, first: usize) -> bool {
     let lacks_counterpart = |path: &str| {
-        path.starts_with("cuda/") && hipify_mapping::include(path).is_some_and(|include| matches!(include.target, IncludeTarget::Missing(_)))
+        path.starts_with("cuda/")
+            && hipify_mapping::include(path)
+                .is_some_and(|include| matches!(include.target, IncludeTarget::Missing(_)))
     };
     match namespace.library {
-        _ if namespace.cuda == "cuda" => file.sees_include(lacks_counterpart) && !file.is_declared_anywhere(first),
+        _ if namespace.cuda == "cuda" => {
+            file.sees_include(lacks_counterpart) && !file.is_declared_anywhere(first)
+        }
         _ if namespace.cuda.contains("::") => true,
         Some(library) if file.sees_library(library) => true,
-        _ => !file.occurrences(first).any(|at| file.is(at - 1, "namespace") && file.punct(at + 1) == b'{') && !file.project.declares(file.text(first)),
+        _ => {
+            !file.occurrences(first).any(|at| file.is(at - 1, "namespace") && file.punct(at + 1) == b'{')
+                && !file.project.declares(file.text(first))
+        }
     }
 }

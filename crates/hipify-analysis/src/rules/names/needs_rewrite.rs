@@ -18,7 +18,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     for (first, entry, status) in super::listed(file) {
         let Status::Rewrite(counterpart) = status else { continue };
         let (cuda, library) = (entry.cuda, entry.library.hip_name());
-        let message = format!("`{cuda}` needs a rewrite by hand: its counterpart in {library} is `{counterpart}`");
+        let message =
+            format!("`{cuda}` needs a rewrite by hand: its counterpart in {library} is `{counterpart}`");
         let message = super::with_note(message, entry.note);
         let uses: Vec<_> = super::compiled(file, report, first).collect();
         report.extend(uses.into_iter().map(|at| Finding::new(&RULE, file.range(at), &message).entry(entry)));

@@ -17,10 +17,15 @@ pub(super) fn check(file: &File, report: &mut Report) {
     for (first, entry, status) in super::listed(file) {
         let Status::NeedsRocm { hip, release } = status else { continue };
         let (cuda, target) = (entry.cuda, file.settings.rocm);
-        let subject = if hip == cuda { format!("`{cuda}`") } else { format!("`{cuda}` is `{hip}` in HIP, which") };
-        let message = super::with_note(format!("{subject} needs ROCm {release}; the target is {target}"), entry.note);
+        let subject =
+            if hip == cuda { format!("`{cuda}`") } else { format!("`{cuda}` is `{hip}` in HIP, which") };
+        let message =
+            super::with_note(format!("{subject} needs ROCm {release}; the target is {target}"), entry.note);
         for at in super::compiled(file, report, first).collect::<Vec<_>>() {
-            report.push(Finding { needs_rocm: Some(release), ..Finding::new(&RULE, file.range(at), &message).entry(entry) });
+            report.push(Finding {
+                needs_rocm: Some(release),
+                ..Finding::new(&RULE, file.range(at), &message).entry(entry)
+            });
         }
     }
 }

@@ -34,7 +34,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     }
     for (from, to) in file.settings.mappings.iter().filter(|(from, to)| from != to) {
         let message = format!("`{from}` is `{to}`, by the project's mappings");
-        let uses: Vec<_> = file.named(from).filter(|at| file.is_seen(*at) && !report.is_claimed(*at)).collect();
+        let uses: Vec<_> =
+            file.named(from).filter(|at| file.is_seen(*at) && !report.is_claimed(*at)).collect();
         report.extend(uses.into_iter().map(|at| Finding::new(&RULE, file.range(at), &message).replace(to)));
     }
 }

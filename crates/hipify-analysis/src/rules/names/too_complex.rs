@@ -14,6 +14,7 @@ pub(super) static RULE: Rule = Rule {
 
 pub(super) fn check(file: &File, report: &mut Report) {
     let first = file.trees.borrow().unread.iter().min_by_key(|range| range.start).cloned();
-    let message = "this is past the limits on parsing, so a declaration here or further on may have been missed";
+    let message =
+        "this is past the limits on parsing, so a declaration here or further on may have been missed";
     report.extend(first.map(|range| Finding::new(&RULE, range, message)));
 }

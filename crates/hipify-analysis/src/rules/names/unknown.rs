@@ -10,7 +10,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "The name follows the naming scheme of a CUDA library and no file of the project declares it, so it \
         is probably newer than the mapping data. If HIP has an equivalent, add it to `[mappings]` in `hipify.toml`. \
         It is only a warning where the file includes a header that is not in the project, which may declare it.",
-    example: Example::new("#include <hip/hip_runtime.h>\nvoid f(void* p) { cudaMemDefragmentAsync(p); }\n", ""),
+    example: Example::new(
+        "#include <hip/hip_runtime.h>\nvoid f(void* p) { cudaMemDefragmentAsync(p); }\n",
+        "",
+    ),
     look_alikes: &[
         "static int cudaMallocRetries(int n);\nint f() { return cudaMallocRetries(1); }\n",
         "void f() { cudaMyHelper(); CUDA_CHECK(1); }\n",
@@ -28,12 +31,15 @@ pub(super) fn check(file: &File, report: &mut Report) {
             || file.settings.mappings.contains_key(name)
             || file.project.build_defines(name.as_bytes())
             || file.is_declared_anywhere(word.first)
-            || file.occurrences(word.first).any(|at| file.type_before(at).is_some() && file.punct(at + 1) != b'(' || !file.is_compiled_text(at));
+            || file.occurrences(word.first).any(|at| {
+                file.type_before(at).is_some() && file.punct(at + 1) != b'(' || !file.is_compiled_text(at)
+            });
         if is_explained {
             continue;
         }
         let severity = if file.has_unknown_headers() { Severity::Warning } else { Severity::Error };
-        let message = format!("`{name}` looks like a name of {}, but is not in the mapping data", library.cuda_name());
+        let message =
+            format!("`{name}` looks like a name of {}, but is not in the mapping data", library.cuda_name());
         for at in super::compiled(file, report, word.first).collect::<Vec<_>>() {
             let finding = Finding::new(&RULE, file.range(at), &message).severity(severity);
             report.push(Finding { library: Some(library), ..finding });

@@ -10,7 +10,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "The name is left as written, never given an invented one. The message names the nearest \
         alternative where there is one. If AMD builds can do without the code, put it under \
         `#ifndef __HIP_PLATFORM_AMD__`, where it is no longer reported.",
-    example: Example::new("#include <hip/hip_runtime.h>\nvoid flush() { cudaCtxResetPersistingL2Cache(); }\n", ""),
+    example: Example::new(
+        "#include <hip/hip_runtime.h>\nvoid flush() { cudaCtxResetPersistingL2Cache(); }\n",
+        "",
+    ),
     look_alikes: &[
         "#ifndef __HIP_PLATFORM_AMD__\nvoid flush() { cudaCtxResetPersistingL2Cache(); }\n#endif\n",
         "__device__ float saturate(float x);\n__global__ void k(float* v) { *v = saturate(*v); }\n",
@@ -20,7 +23,9 @@ pub(super) static RULE: Rule = Rule {
 
 pub(super) fn check(file: &File, report: &mut Report) {
     for word in &file.cuda_words {
-        let Some(message) = word.entry.map_or_else(|| of_family(file, word.first), |entry| of_entry(file, entry)) else {
+        let Some(message) =
+            word.entry.map_or_else(|| of_family(file, word.first), |entry| of_entry(file, entry))
+        else {
             continue;
         };
         for at in super::compiled(file, report, word.first).collect::<Vec<_>>() {
@@ -34,10 +39,13 @@ fn of_entry(file: &File, entry: &'static Entry) -> Option<String> {
     let cuda = entry.cuda;
     let mut message = match super::status(file, entry) {
         Status::Unsupported => format!("`{cuda}` has no equivalent in {}", entry.library.hip_name()),
-        Status::Removed { hip, release } => format!("`{cuda}` was `{hip}` in HIP until ROCm {release} removed it"),
+        Status::Removed { hip, release } => {
+            format!("`{cuda}` was `{hip}` in HIP until ROCm {release} removed it")
+        }
         _ => return None,
     };
-    if let Some(nearest) = hipify_mapping::alternative(entry, file.settings.rocm).and_then(|other| other.hip) {
+    if let Some(nearest) = hipify_mapping::alternative(entry, file.settings.rocm).and_then(|other| other.hip)
+    {
         message += &format!("; the nearest is `{nearest}`");
     } else if let Some(roc) = entry.roc {
         message += &format!("; the lower-level library has `{roc}`");
@@ -49,5 +57,10 @@ fn of_family(file: &File, first: usize) -> Option<String> {
     let name = file.word(first);
     let family = hipify_mapping::family(name.as_bytes())?;
     let is_cudas = !file.is_declared_anywhere(first) && !file.settings.mappings.contains_key(name);
-    is_cudas.then(|| super::with_note(format!("`{name}` belongs to {}, which HIP lacks", family.title), Some(family.advice)))
+    is_cudas.then(|| {
+        super::with_note(
+            format!("`{name}` belongs to {}, which HIP lacks", family.title),
+            Some(family.advice),
+        )
+    })
 }
