@@ -1,0 +1,50 @@
+// What the other pieces share.
+#if defined(__cplusplus) && defined(__HIPCC__) && !defined(HIPIFY_BASE)
+#define HIPIFY_BASE
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include <type_traits>
+
+// HIP's NVIDIA back end has all of CUDA's functions already.
+#ifndef __HIP_PLATFORM_NVIDIA__
+#define HIPIFY_AMD
+#endif
+
+#define HIPIFY_DEVICE __device__ __forceinline__
+#define HIPIFY_ANYWHERE __host__ __device__ __forceinline__
+
+// A template loses to a plain function with the same parameters, and does not redefine it. So a
+// fallback gives way to a ROCm release that has the function, and to the project's own version.
+// Its name stands in parentheses, which keeps the project's macros from expanding there.
+#define HIPIFY_FALLBACK template <class = void>
+
+namespace hipify {
+
+// Keeps a parameter out of template argument deduction.
+template <class T> struct same { using type = T; };
+
+template <class To, class From> HIPIFY_ANYWHERE To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From), "the sizes differ");
+  To to;
+  __builtin_memcpy(static_cast<void*>(&to), &from, sizeof to);
+  return to;
+}
+
+// The position of the highest bit that is set, or -1.
+HIPIFY_ANYWHERE int top_bit(uint64_t bits) {
+#if defined(__CUDA_ARCH__) && !defined(HIPIFY_AMD)
+  return 63 - __clzll(bits);
+#else
+  return bits ? 63 - __builtin_clzll(bits) : -1;
+#endif
+}
+
+template <class T> HIPIFY_ANYWHERE T clamped(T value, T low, T high) {
+  return value < low ? low : value > high ? high : value;
+}
+
+}  // namespace hipify
+
+#endif
