@@ -29,6 +29,8 @@ pub enum Task {
     Header(Header),
     /// Write an HTML page on how hard the port is, and where to start
     Report(Report),
+    /// Convert single files, with the flags of hipify-perl and hipify-clang
+    Hipify(Box<crate::hipify::flags::Flags>),
     /// Run the language server
     Serve {
         /// Talk on standard input and output, as it always does

@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod format;
+mod hipify;
 mod paths;
 mod summary;
 mod terminal;
@@ -27,7 +28,8 @@ enum Status {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().task {
+    let (dialect, args) = hipify::flags::normalise(std::env::args_os().collect());
+    let result = match Cli::parse_from(args).task {
         Task::Serve { .. } => return hipify_server::serve(),
         Task::Check(args) => commands::check::run(&args),
         Task::Convert(args) => commands::convert::run(&args),
@@ -35,6 +37,7 @@ pub fn main() -> ExitCode {
         Task::Explain(args) => commands::explain::run(&args),
         Task::Header(args) => commands::header::run(&args),
         Task::Report(args) => commands::report::run(&args),
+        Task::Hipify(flags) => hipify::run(&flags, dialect),
         Task::Generate(what) => commands::generate::run(&what),
     };
     let status = result.unwrap_or_else(|error| {

@@ -175,8 +175,8 @@ pub(crate) fn canonical(path: &Path) -> Result<PathBuf> {
     dunce::canonicalize(path).map_err(Error::io(path))
 }
 
-/// Like [`canonical`], but a link to a file keeps its own name and place.
-fn resolve(path: &Path) -> Result<PathBuf> {
+/// The absolute path with links resolved, except that a link to a file keeps its own name and place.
+pub fn resolve(path: &Path) -> Result<PathBuf> {
     let target = canonical(path)?;
     match (path.parent(), path.file_name()) {
         (Some(parent), Some(name)) if !target.is_dir() => {

@@ -147,13 +147,32 @@ pub fn replace_file(path: &Path, text: &[u8]) -> Result<()> {
         return fs::write(path, text).map_err(Error::io(path));
     }
     let target = dunce::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
-    let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else {
-        return Err(Error::Invalid(format!("{} is not a file name", path.display())));
-    };
+    let (folder, name) = split(&target)?;
     fs::create_dir_all(folder).map_err(Error::io(folder))?;
-    let write = Write::over(folder, name.as_ref(), text.to_vec());
-    match commit(folder, vec![write], Record::Never)?.failed.pop() {
-        Some(problem) => Err(Error::Invalid(format!("{}: {}", path.display(), problem.message))),
-        None => Ok(()),
+    commit_all(folder, vec![Write::over(folder, name, text.to_vec())])
+}
+
+/// Replaces `old` by `new` in one file. With a `backup_suffix`, `old` is first saved beside it, unless an
+/// earlier backup is there.
+pub fn rewrite_file(path: &Path, old: &[u8], new: &[u8], backup_suffix: Option<&str>) -> Result<()> {
+    let (folder, name) = split(path)?;
+    let backup = backup_suffix.map(|suffix| name.with_added_extension(suffix));
+    let backup = backup.filter(|backup| folder.join(backup).symlink_metadata().is_err());
+    let save = backup.map(|backup| Write::new(&backup, None, Some(old.into())).permissions_of(path.into()));
+    commit_all(folder, save.into_iter().chain([Write::new(name, Some(old), Some(new.into()))]).collect())
+}
+
+fn split(path: &Path) -> Result<(&Path, &Path)> {
+    let parts = path.parent().zip(path.file_name().map(Path::new));
+    parts.ok_or_else(|| Error::Invalid(format!("{} is not a file name", path.display())))
+}
+
+fn commit_all(folder: &Path, writes: Vec<Write>) -> Result<()> {
+    let writes = writes.into_iter().map(Write::essential).collect();
+    match commit(folder, writes, Record::Never).map(|mut outcome| outcome.failed.pop()) {
+        Ok(Some(problem)) | Err(Error::NothingWritten(problem)) => {
+            Err(Error::Invalid(Problem { path: folder.join(problem.path), ..problem }.to_string()))
+        }
+        other => other.map(drop),
     }
 }
