@@ -70,7 +70,7 @@ pub struct Convert {
 
 #[derive(Args)]
 pub struct Undo {
-    /// A place in the converted project
+    /// A folder in or above the converted project
     #[arg(default_value = ".")]
     pub path: PathBuf,
     /// Drop the record of the last conversion, and change no file

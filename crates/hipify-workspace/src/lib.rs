@@ -49,4 +49,4 @@ pub use source::{SourceFile, contain_panic};
 pub use tally::Tally;
 pub use target::{Arch, GPUS, Gpu, ROCM_RELEASES, Release, Target, TargetSource};
 pub use workspace::{Workspace, resolve};
-pub use write::{Outcome, Undone, forget_undo, replace_file, rewrite_file, undo, undo_root};
+pub use write::{Outcome, Undone, forget_undo, is_unfinished, replace_file, rewrite_file, undo, undo_root};

@@ -35,13 +35,9 @@ impl Snapshot<'_> {
         let pieces = scan.results.iter().fold(Pieces::NONE, |pieces, result| pieces | result.1);
         let mut writes: Vec<_> = scan.results.into_iter().map(|result| result.0).collect();
 
-        // The copy starts from the input's support header, if that has one.
-        let support = if pieces.is_empty() {
-            None
-        } else {
-            writes.retain(|write| write.path != project.support_path());
-            SupportChange::adding(folder, &project, pieces | project.support_pieces())?
-        };
+        // The copy's support header also holds what the input's does.
+        writes.retain(|write| write.path != project.support_path());
+        let support = SupportChange::adding(folder, &project, pieces | project.support_pieces())?;
         writes.extend(support.iter().map(SupportChange::as_write));
 
         let mut paths = HashSet::new();

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use hipify_analysis::support::{self, Pieces};
 use hipify_analysis::{Edit, Project};
 use rayon::prelude::*;
 
 use crate::write::{self, Record, Write};
-use crate::{Analyzed, Error, Monitor, Outcome, Problem, Result, Snapshot, Tally, diff, source};
+use crate::{Analyzed, Error, Monitor, Outcome, Problem, Result, Snapshot, SourceFile, Tally, diff, source};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -38,10 +39,10 @@ impl FileChange {
     pub(crate) fn of(analyzed: Analyzed, rename_files: bool) -> Self {
         let Analyzed { file, text, analysis } = analyzed;
         let change = analysis.conversion();
-        let is_unit = file.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"));
+
         Self {
             path: file.path.clone(),
-            renamed_to: (rename_files && is_unit).then(|| file.path.with_extension("hip")),
+            renamed_to: (rename_files && is_unit(&file.path)).then(|| file.path.with_extension("hip")),
             old: text.to_vec(),
             edits: change.edits,
             pieces: change.pieces,
@@ -61,6 +62,10 @@ impl FileChange {
     pub fn diff(&self, prefix: &Path) -> Vec<u8> {
         diff::unified(Some(&prefix.join(&self.path)), &prefix.join(self.new_path()), &self.old, &self.edits)
     }
+}
+
+fn is_unit(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"))
 }
 
 #[derive(Clone, Debug)]
@@ -88,7 +93,9 @@ impl SupportChange {
         } else {
             (None, Pieces::NONE)
         };
-        Ok((!present.contains(pieces)).then(|| Self { path, old, new: support::render(present | pieces) }))
+        let line_end = hipify_analysis::line_end(old.as_deref().unwrap_or_default());
+        let new = || support::render(present | pieces).replace('\n', line_end);
+        Ok((!present.contains(pieces)).then(|| Self { path, old, new: new() }))
     }
 
     /// Writes it for a single fix. `undo` does not take this back.
@@ -116,11 +123,13 @@ impl Snapshot<'_> {
             let is_link = analyzed.file.link_target.is_some();
             let change = FileChange::of(analyzed, rename_files);
             let is_change = !change.edits.is_empty() || change.renamed_to.is_some();
-            (change.tally, is_change.then_some((change, is_link)))
+            (change.tally, change.pieces, is_change.then_some((change, is_link)))
         })?;
         let tally = scan.results.iter().map(|result| result.0).sum();
+        // A file with no edits may still need the support header to grow.
+        let pieces = scan.results.iter().fold(Pieces::NONE, |pieces, result| pieces | result.1);
         let (mut files, mut problems) = (Vec::new(), scan.problems);
-        for (change, is_link) in scan.results.into_iter().filter_map(|result| result.1) {
+        for (change, is_link) in scan.results.into_iter().filter_map(|result| result.2) {
             if is_link {
                 problems.push(Problem::new(&change.path, "a link to a file that is not among those given"));
             } else {
@@ -130,7 +139,7 @@ impl Snapshot<'_> {
         if rename_files {
             self.check_renames(&files, &problems)?;
         }
-        let pieces = files.iter().fold(Pieces::NONE, |pieces, file| pieces | file.pieces);
+
         let support = SupportChange::adding(root, &self.index.project(), pieces)?;
         Ok(Plan { root: root.to_owned(), files, support, tally, problems })
     }
@@ -140,6 +149,17 @@ impl Snapshot<'_> {
         let refuse = |path, why: String| Err(Error::NothingWritten(Problem::new(path, why)));
         if let Some(problem) = problems.first() {
             return refuse(&problem.path, format!("{}, and files are renamed all or none", problem.message));
+        }
+        let is_affected = |file: &&SourceFile| {
+            is_unit(&file.path)
+                || self.text(&file.path).is_ok_and(|text| text.is_some_and(|text| text.contains_str(".cu")))
+        };
+        let mut others = self.listing.files.iter().filter(|file| !file.selected && !files.is_empty());
+        if let Some(other) = others.find(is_affected) {
+            return refuse(
+                &other.path,
+                "renaming may concern this file too, so name the whole project".into(),
+            );
         }
         let mut taken = HashSet::new();
         for (file, new) in files.iter().filter_map(|file| Some((file, file.renamed_to.as_ref()?))) {

@@ -162,7 +162,7 @@ impl<'a> Snapshot<'a> {
         Ok(scan)
     }
 
-    fn text(&self, path: &Path) -> std::result::Result<Option<Cow<'_, [u8]>>, String> {
+    pub(crate) fn text(&self, path: &Path) -> std::result::Result<Option<Cow<'_, [u8]>>, String> {
         match self.texts.get(path) {
             Some(text) => Ok(Some(Cow::Borrowed(text))),
             None => Ok(source::read(&self.workspace.root().join(path))?.map(Cow::Owned)),

@@ -66,13 +66,26 @@ impl Workspace {
             }
         }
         found.into_iter().for_each(|found| self.record(found, &mut listing));
-        listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing.files.extend(self.support_namesakes());
+        listing.files.sort_by(|a, b| a.path.cmp(&b.path));
         listing.files.dedup_by(|a, b| a.path == b.path);
         for problems in [&mut listing.problems, &mut listing.notes] {
             problems.sort();
             problems.dedup();
         }
         listing
+    }
+
+    /// Even when ignored or excluded, these decide what the support header is called and holds.
+    fn support_namesakes(&self) -> impl Iterator<Item = SourceFile> {
+        let stem = hipify_analysis::support::FILE_NAME.trim_end_matches(".h");
+        let entries = std::fs::read_dir(self.root()).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names
+            .filter(move |name| {
+                name.starts_with(stem) && name.ends_with(".h") && self.root().join(name).is_file()
+            })
+            .map(|name| SourceFile { selected: false, ..SourceFile::new(name.into(), FileKind::Header) })
     }
 
     fn record(&self, found: Found, listing: &mut Listing) {
@@ -159,14 +172,14 @@ impl Found {
 }
 
 /// Obeys `.gitignore` in an unpacked archive too, but never one from above the repository or archive.
-fn walker(start: &Path) -> WalkBuilder {
+pub(crate) fn walker(start: &Path) -> WalkBuilder {
     let in_git = start.ancestors().any(|folder| folder.join(".git").exists());
     let mut builder = WalkBuilder::new(start);
     builder.hidden(false).require_git(in_git).parents(in_git).git_global(in_git);
     builder
 }
 
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
+pub(crate) fn is_hidden(name: &std::ffi::OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 

@@ -62,7 +62,9 @@ fn write(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<St
     let mut text = format!("Read {} for {}.\n", count(plan.tally.files, "file"), workspace.target());
     if !written.is_empty() {
         let made: Tally = written.iter().map(|file| file.tally).sum();
-        text += &format!("  Made {}; `hipify-ls undo` takes them back.\n", summary::fixes(&made));
+        let root = paths.shown(Path::new(""));
+        let place = if root == Path::new(".") { String::new() } else { format!(" {}", root.display()) };
+        text += &format!("  Made {}; `hipify-ls undo{place}` takes them back.\n", summary::fixes(&made));
     } else if problems.is_empty() {
         text += "  There is nothing to convert.\n";
     }

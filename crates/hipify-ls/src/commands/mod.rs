@@ -25,6 +25,11 @@ fn read(workspace: &Workspace) -> anyhow::Result<(&Snapshot<'_>, Paths)> {
     for note in snapshot.notes() {
         terminal::note(summary::describe(note, &paths, "passed over"));
     }
+    if hipify_workspace::is_unfinished(workspace.root()) {
+        terminal::warning(
+            "the last conversion here was interrupted, or is still running; `hipify-ls convert --in-place` completes it, and `hipify-ls undo` takes it back",
+        );
+    }
     if snapshot.is_empty() {
         terminal::warning(
             "no source or build files were found; hidden, ignored and excluded ones are not read",

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use hipify_analysis::{Finding, Severity};
-use hipify_workspace::{Lines, Problem};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use hipify_analysis::{Finding, Related, Severity};
+use hipify_workspace::{Excerpt, Lines, Problem};
 
 use super::{FileFindings, Formatter};
 use crate::paths::Paths;
@@ -12,6 +12,7 @@ use crate::terminal::{self, inert_line};
 
 /// Bytes shown on each side of a finding.
 const REACH: usize = 100;
+const MOST_NOTES: usize = 5;
 
 pub struct Text<'a> {
     paths: &'a Paths,
@@ -29,7 +30,7 @@ impl Formatter for Text<'_> {
     fn file(&self, file: &FileFindings, out: &mut Vec<u8>) {
         let path = inert_line(self.paths.shown(file.path).display());
         for finding in &file.findings {
-            out.extend_from_slice(self.renderer.render(&[group(finding, &path, &file.lines)]).as_bytes());
+            out.extend_from_slice(self.render(finding, &path, &file.lines).as_bytes());
             out.extend_from_slice(b"\n\n");
         }
     }
@@ -39,28 +40,27 @@ impl Formatter for Text<'_> {
     }
 }
 
-fn group<'a>(finding: &'a Finding, path: &'a str, lines: &Lines) -> Group<'a> {
-    let level = match finding.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Info => Level::INFO,
-    };
-    let title = level.primary_title(terminal::inert(&finding.message)).id(finding.rule.code);
-    let snippet = |range, kind: AnnotationKind, label: Option<String>| {
-        let excerpt = lines.excerpt(range, REACH);
-        let annotation = kind.span(excerpt.highlight).label(label);
-        Snippet::source(excerpt.text).line_start(lines.position(range.start).line).annotation(annotation)
-    };
-    // An excerpt may be cut, so the column is given apart from it.
-    let at = lines.position(finding.range.start);
-    let fixed = finding.fix.as_ref().map(|_| "`convert` fixes this".to_owned());
-    let related = finding.related.iter().take(3);
-    Group::with_title(title)
-        .element(Origin::path(path).line(at.line).char_column(at.column))
-        .element(snippet(&finding.range, AnnotationKind::Primary, fixed))
-        .elements(
-            related.map(|other| {
-                snippet(&other.range, AnnotationKind::Context, Some(inert_line(&other.message)))
-            }),
-        )
+impl Text<'_> {
+    fn render(&self, finding: &Finding, path: &str, lines: &Lines) -> String {
+        let level = match finding.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Info => Level::INFO,
+        };
+        let title = level.primary_title(terminal::inert(&finding.message)).id(finding.rule.code);
+        let at = lines.position(finding.range.start);
+        let Excerpt { text, highlight } = lines.excerpt(&finding.range, REACH);
+        let column_in_excerpt = text[..highlight.start].chars().count() + 1;
+        let label = finding.fix.as_ref().map(|_| "`convert` fixes this");
+        let mark = AnnotationKind::Primary.span(highlight).label(label);
+        let snippet = Snippet::source(text).path(path).line_start(at.line).annotation(mark);
+        let note = |other: &Related| {
+            let line = lines.position(other.range.start).line;
+            Level::NOTE.message(inert_line(format_args!("line {line}: {}", other.message)))
+        };
+        let group = title.element(snippet).elements(finding.related.iter().take(MOST_NOTES).map(note));
+        // The renderer counts columns from the start of the excerpt, which a long line's is not.
+        let place = |column| format!("{path}:{}:{column}", at.line);
+        self.renderer.render(&[group]).replacen(&place(column_in_excerpt), &place(at.column), 1)
+    }
 }

@@ -188,7 +188,7 @@ fn warnings(analyzed: &Analyzed, given: &Path, flags: &Flags) -> (String, usize)
     let line = |finding: &&Finding| {
         let (line, Finding { message, rule, .. }) = (lines.position(finding.range.start).line, finding);
         let unsupported = finding.entry.filter(|_| finding.severity == Severity::Error);
-        let opening = unsupported.map(|entry| format!("unsupported HIP identifier: {}: ", entry.cuda));
+        let opening = unsupported.map(|entry| format!("unsupported HIP identifier: {} - ", entry.cuda));
         let text = format!(
             "  {}:{line}: warning: {}{message} [{}]",
             given.display(),

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use crate::{Error, Problem, Result};
 use stage::Staged;
 use store::Store;
-pub use undo::{Undone, forget_undo, undo, undo_root};
+pub use undo::{Undone, forget_undo, is_unfinished, undo, undo_root};
 
 /// A change to one file. `None` stands for a file that does not exist.
 pub(crate) struct Write<'a> {

@@ -42,7 +42,7 @@ fn make_folder(path: &Path) -> io::Result<()> {
 }
 
 pub(super) fn is_full(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
+    matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge)
 }
 
 /// Follows from the path alone, so that the record of a killed conversion leads to what it left behind.

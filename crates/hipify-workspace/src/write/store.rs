@@ -24,6 +24,25 @@ pub(super) struct Conversion {
     pub finished: bool,
 }
 
+/// Oldest first.
+pub(super) fn conversions(root: &Path) -> Vec<Conversion> {
+    let parse = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let (number, state) = name.split_once('.')?;
+        let conversion = Conversion { number: number.parse().ok()?, finished: state == "done" };
+        (path(root, conversion) == entry.path()).then_some(conversion)
+    };
+    let mut found: Vec<_> =
+        fs::read_dir(root.join(FOLDER)).into_iter().flatten().flatten().filter_map(parse).collect();
+    found.sort();
+    found
+}
+
+pub(super) fn path(root: &Path, conversion: Conversion) -> PathBuf {
+    let state = if conversion.finished { "done" } else { "unfinished" };
+    root.join(FOLDER).join(format!("{}.{state}", conversion.number))
+}
+
 impl Store {
     pub fn lock(root: &Path) -> Result<Self> {
         let folder = root.join(FOLDER);
@@ -47,23 +66,12 @@ impl Store {
         Ok(store)
     }
 
-    /// Oldest first.
     pub fn conversions(&self) -> Vec<Conversion> {
-        let parse = |entry: fs::DirEntry| {
-            let name = entry.file_name().into_string().ok()?;
-            let (number, state) = name.split_once('.')?;
-            let conversion = Conversion { number: number.parse().ok()?, finished: state == "done" };
-            (self.path(conversion) == entry.path()).then_some(conversion)
-        };
-        let mut found: Vec<_> =
-            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(parse).collect();
-        found.sort();
-        found
+        conversions(&self.root)
     }
 
     pub fn path(&self, conversion: Conversion) -> PathBuf {
-        let state = if conversion.finished { "done" } else { "unfinished" };
-        self.folder.join(format!("{}.{state}", conversion.number))
+        path(&self.root, conversion)
     }
 
     pub fn begin(&self, writes: &[&Write]) -> Result<Conversion> {

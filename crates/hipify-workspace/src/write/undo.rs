@@ -10,7 +10,7 @@ use hipify_analysis::support::Pieces;
 use super::journal::{self, Entry};
 use super::store::{self, Conversion, Store};
 use super::{Permissions, Write, apply, stage};
-use crate::{Error, Problem, Result};
+use crate::{Error, Problem, Result, walk};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Undone {
@@ -22,11 +22,25 @@ pub struct Undone {
     pub remaining: usize,
 }
 
-/// The nearest folder at or above `path` that has a conversion on record.
+/// The root of the latest conversion on record: the nearest one at or above `path`, or one below it.
 pub fn undo_root(path: &Path) -> Result<PathBuf> {
     let path = crate::workspace::canonical(path)?;
-    let root = path.ancestors().find(|folder| folder.join(store::FOLDER).is_dir()).map(Path::to_owned);
-    root.ok_or(Error::NothingToUndo(path))
+    let dated = |root: &Path| {
+        let last = store::path(root, store::conversions(root).pop()?);
+        Some((last.metadata().ok()?.modified().ok()?, root.to_owned()))
+    };
+    let is_folder = |entry: &ignore::DirEntry| {
+        entry.file_type().is_some_and(|kind| kind.is_dir()) && !walk::is_hidden(entry.file_name())
+    };
+    let below =
+        walk::walker(&path).filter_entry(is_folder).build().flatten().filter_map(|entry| dated(entry.path()));
+    let latest = path.ancestors().find_map(dated).into_iter().chain(below).max();
+    latest.map(|(_, root)| root).ok_or(Error::NothingToUndo(path))
+}
+
+/// Whether the last conversion in `root` did not end, so that only some of its files may be converted.
+pub fn is_unfinished(root: &Path) -> bool {
+    store::conversions(root).last().is_some_and(|conversion| !conversion.finished)
 }
 
 /// Takes back the last conversion in `root`, with the interrupted ones that it completed.

@@ -1,0 +1,38 @@
+use crate::scratch::{CUDA, HIP, Scratch, UNSUPPORTED};
+
+#[test]
+fn a_file_past_the_limit_is_refused_in_every_format_and_the_rest_goes_on() {
+    let project = Scratch::new(&[("a.cu", CUDA)]);
+    std::fs::File::create(project.path("huge.cu")).unwrap().set_len(1 << 32).unwrap();
+    project
+        .run("check")
+        .exits(2)
+        .says("huge.cu: not checked: larger than the limit of 32 MiB")
+        .omits("Nothing is left");
+    assert_eq!(project.run("check --format json").exits(2).json()[2]["code"], "file-refused");
+    let sarif = project.run("check --format sarif").exits(2).json();
+    assert_eq!(sarif["runs"][0]["invocations"][0]["executionSuccessful"], false);
+    project.run("check --format github").exits(2).says("::error file=huge.cu,");
+    project.run("report -o page.html").exits(2);
+    assert!(project.read("page.html").contains("huge.cu: larger"));
+    project.run("header --out-dir compat").exits(2);
+    assert!(!project.has("compat"));
+    project.run("convert --in-place").exits(2).says("Incomplete: 1 file");
+    assert_eq!(project.read("a.cu"), HIP);
+}
+
+#[test]
+fn the_excerpt_of_a_long_line_is_short_and_its_column_true() {
+    let comment = format!("/*{}*/", "é".repeat(1_250_000));
+    let project = Scratch::new(&[(
+        "a.cu",
+        &UNSUPPORTED
+            .replace("cudaCtx", &format!("{comment}cudaCtx"))
+            .replace("();", &format!("();{comment}")),
+    )]);
+    let ran =
+        project.run("check").exits(1).says("a.cu:2:1250016").says("*/cudaCtxResetPersistingL2Cache();/*");
+    assert!(ran.out.len() < 2000);
+    project.ok("report -o page.html");
+    assert!(project.read("page.html").len() < 200_000);
+}
