@@ -150,7 +150,7 @@ fn installed_rocm() -> Option<(Version, TargetSource)> {
 /// AMD's packages have a version file; those of Linux distributions have only the header.
 fn release_in(folder: &Path) -> Option<Version> {
     if let Ok(version) = fs::read_to_string(folder.join(".info/version")) {
-        return version.trim().parse().ok();
+        return version.trim().split('-').next()?.parse().ok();
     }
     let header = fs::read_to_string(folder.join("include/hip/hip_version.h")).ok()?;
     let number = |define| header.lines().find_map(|line| line.strip_prefix(define)?.trim().parse().ok());

@@ -119,7 +119,7 @@ fn the_index_says_when_facts_change() {
     let (_folder, workspace) = open(&[("src/a.h", ""), ("src2/a.h", "")]);
     let mut index = workspace.index(Overlays::new(), &Unwatched).unwrap();
     let mut update = |text: &str| index.update("src/a.h".as_ref(), FileKind::Header, text.as_bytes());
-    assert_eq!([update("// a comment\n"), update("void cudaMine();\n")], [false, true]);
+    assert_eq!([update("// a comment\n"), update("#include \"other.h\"\n")], [false, true]);
     assert_eq!(index.remove("src".as_ref()), [Path::new("src/a.h")]);
 }
 

@@ -26,8 +26,11 @@ pub struct Undone {
 pub fn undo_root(path: &Path) -> Result<PathBuf> {
     let path = crate::workspace::canonical(path)?;
     let dated = |root: &Path| {
-        let last = store::path(root, store::conversions(root).pop()?);
-        Some((last.metadata().ok()?.modified().ok()?, root.to_owned()))
+        // A kill can leave a store with no record. It counts as the oldest, and undo removes it.
+        let written = |last| store::path(root, last).metadata().ok()?.modified().ok();
+        root.join(store::FOLDER)
+            .is_dir()
+            .then(|| (store::conversions(root).pop().and_then(written), root.to_owned()))
     };
     let is_folder = |entry: &ignore::DirEntry| {
         entry.file_type().is_some_and(|kind| kind.is_dir()) && !walk::is_hidden(entry.file_name())
