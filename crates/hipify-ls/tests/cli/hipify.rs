@@ -6,7 +6,8 @@ use crate::scratch::{CUDA, HIP, PROGRAM, Ran, Scratch, UNSUPPORTED, WARP};
 fn shell(project: &Scratch, script: &str) -> Ran {
     let links = Scratch::new(&[]);
     ["hipify-perl", "hipify-clang"]
-        .map(|name| std::os::unix::fs::symlink(PROGRAM, links.path(name)).unwrap());
+        .into_iter()
+        .for_each(|name| std::os::unix::fs::symlink(PROGRAM, links.path(name)).unwrap());
     let path = format!("{}:{}", links.path("").display(), std::env::var("PATH").unwrap());
     Ran::of(project.command("sh").env("PATH", path).args(["-ec", script]))
 }

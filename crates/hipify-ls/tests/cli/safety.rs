@@ -190,11 +190,12 @@ fn folders_without_permission_are_named() {
         Ran::of(command.args(["convert", "--in-place", "p"])).exits(2)
     };
     [("", 0o755), ("p", 0o555), ("p/locked", 0o555), ("p/closed", 0)]
-        .map(|(path, mode)| chmod(&project, path, mode));
+        .into_iter()
+        .for_each(|(path, mode)| chmod(&project, path, mode));
     convert().says("no file was changed");
     chmod(&project, "p", 0o777);
     convert().says("p/locked/b.cu: not converted: Permission denied").says("p/closed: not converted");
-    ["p/locked", "p/closed"].map(|path| chmod(&project, path, 0o755));
+    ["p/locked", "p/closed"].into_iter().for_each(|path| chmod(&project, path, 0o755));
     assert_eq!((project.read("p/a.cu"), project.read("p/locked/b.cu")), (HIP.into(), CUDA.into()));
 }
 
@@ -208,7 +209,7 @@ fn links_never_lead_a_write_outside_and_loops_end() {
         (".", "loop"),
         ("self.cu", "self.cu"),
     ];
-    links.map(|(target, link)| symlink(target, project.path("in").join(link)).unwrap());
+    links.into_iter().for_each(|(target, link)| symlink(target, project.path("in").join(link)).unwrap());
     assert_eq!(project.flagged("in"), ["in/a.cu", "in/b.cu"]);
     project
         .run("convert --in-place in")
