@@ -118,12 +118,12 @@ fn flags_reach_the_engine() {
 
 #[test]
 fn included_headers_tell_the_projects_names_but_the_toolkits_do_not() {
-    let source = "#include \"own.h\"\n#include \"channel_descriptor.h\"\nvoid f() { cudaFree(0); cudaDeviceReset(); }\n";
+    let source = "#include \"own.h\"\n#include \"toolkit.h\"\nvoid f() { cudaFree(0); cudaDeviceReset(); }\n";
     let project = Scratch::new(&[
         ("src/a.cpp", source),
-        ("include/own.h", "inline void cudaDeviceReset() {}\n"),
+        ("include/own.h", "#define cudaDeviceReset hipDeviceReset\n"),
         ("cuda/driver_types.h", ""),
-        ("cuda/channel_descriptor.h", "inline void cudaFree(void*) {}\n"),
+        ("cuda/toolkit.h", "#define cudaFree hipFree\n"),
     ]);
     project.ok("hipify src/a.cpp -I cuda -- -I include").says("hipFree(0); cudaDeviceReset();");
 }

@@ -44,7 +44,7 @@ fn chromium_draws_the_page() {
         &format!("--user-data-dir={}", project.path("profile").display()),
     ]);
     let ran = Ran::of(chromium.arg(project.path("page.html"))).exits(0);
-    ran.says("<strong>50%</strong>converts automatically")
+    ran.says("<strong class=\"\">50%</strong>converts automatically")
         .says("ROCm 6.2 would unblock")
         .says("<mark class=\"\">cudaCtxResetPersistingL2Cache</mark>(); } // &lt;/script&gt;&lt;!--&lt;img src=x")
         .says("&lt;img src=y&gt;/b.cu:2:12");

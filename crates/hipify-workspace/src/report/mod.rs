@@ -11,6 +11,8 @@ use crate::{Analyzed, Lines, Monitor, Problem, Result, Snapshot, Tally};
 
 /// Bytes of source shown on each side of a finding.
 const REACH: usize = 70;
+/// Earlier releases are not told apart.
+const OLDEST: Version = crate::ROCM_RELEASES[0];
 
 pub struct Report {
     pub html: String,
@@ -46,6 +48,7 @@ struct Data<'a> {
     project: String,
     target: String,
     rocm: (u16, u16),
+    oldest: String,
     files: Vec<String>,
     refused: Vec<String>,
     /// Summary and explanation by code.
@@ -66,6 +69,7 @@ impl Snapshot<'_> {
             project: self.workspace.root().file_name().unwrap_or_default().to_string_lossy().into_owned(),
             target: self.workspace.target().to_string(),
             rocm: (rocm.major, rocm.minor),
+            oldest: OLDEST.to_string(),
             files: scan.results.iter().map(|file| file.0.clone()).collect(),
             refused: scan.problems.iter().map(Problem::to_string).collect(),
             rules: Rule::all()
@@ -97,7 +101,7 @@ fn by_cause(analyzed: &Analyzed, rocm: Version) -> Vec<(Cause, Occurrences)> {
     for finding in &analyzed.analysis.findings {
         let key = (finding.rule.code, finding.message.as_str(), outcome(finding));
         let number = *numbers.entry(key).or_insert_with(|| {
-            causes.push((cause(finding, rocm), Occurrences::default()));
+            causes.push((cause(finding, analyzed.text, rocm), Occurrences::default()));
             causes.len() - 1
         });
         let found = &mut causes[number].1;
@@ -121,15 +125,19 @@ fn outcome(finding: &Finding) -> &'static str {
     }
 }
 
-fn cause(finding: &Finding, rocm: Version) -> Cause {
+fn cause(finding: &Finding, text: &[u8], rocm: Version) -> Cause {
     // A name that converts although the target lacks it comes from the support header.
-    let added = finding.entry.and_then(|entry| entry.hip_life.added).filter(|added| *added <= rocm);
+    let added = finding
+        .entry
+        .and_then(|entry| entry.hip_life.added)
+        .filter(|added| OLDEST < *added && *added <= rocm);
+    let family = || hipify_mapping::family(&text[finding.range.clone()]).map(|family| family.title);
     let release = finding.needs_rocm.or(added.filter(|_| finding.fix.is_some()));
     Cause {
         code: finding.rule.code,
         message: finding.message.clone(),
         outcome: outcome(finding),
-        library: finding.library.map(Library::cuda_name),
+        library: finding.library.map(Library::cuda_name).or_else(family),
         release: release.map(|release| (release.major, release.minor)),
     }
 }

@@ -12,6 +12,7 @@
  * @property {string} project
  * @property {string} target
  * @property {Release} rocm
+ * @property {string} oldest
  * @property {string[]} files
  * @property {string[]} refused
  * @property {Record<string, [summary: string, explanation: string]>} rules
@@ -87,7 +88,7 @@ function paged(items, step, draw) {
   const show = (from, to) => {
     list.append(...items.slice(from, to).map(draw));
     if (to < items.length) {
-      const more = link(`Show more of the other ${(items.length - to).toLocaleString("en")}`, () => {
+      const more = link(`Show more (${(items.length - to).toLocaleString("en")} left)`, () => {
         more.remove();
         show(to, to + 200);
       });
@@ -157,15 +158,14 @@ function overview(rows) {
 function releases(rows) {
   const dated = rows.filter((row) => row.cause.release);
   const groups = ranked(dated, (row) => row.cause.release?.join(".") ?? "", (rows) => order(rows[0].cause.release ?? [0, 0]));
-  if (groups.length === 0) return [element("p", "", "Nothing here is known to need a particular release.")];
   const later = groups.filter((group) => group.weight > order(data.rocm)).reverse();
   const stuck = total(only(rows, "blocks").filter((row) => !row.cause.release));
   const verdict = [
-    element("strong", "", `The lowest release with every HIP name that this code needs is ROCm ${groups[0].name}. `),
+    element("strong", "", `The lowest release with every HIP name that this code needs is ROCm ${groups[0]?.name ?? `${data.oldest} or earlier`}. `),
     later.length === 0 ? `No release after ${data.rocm.join(".")} would unblock more. ` : "",
     stuck > 0 ? `No known release helps with ${plural(stuck, "blocking place")}.` : "",
   ];
-  const listed = later.length > 0 ? later : [groups[0]];
+  const listed = later.length > 0 ? later : groups.slice(0, 1);
   const steps = listed.map(({ name, rows }) =>
     folded([later.length > 0 ? `ROCm ${name} would unblock` : `What needs ROCm ${name}`], rows, () => [messages(rows)], false),
   );
@@ -241,8 +241,10 @@ function narrow(path) {
 function render() {
   const rows = filteredRows();
   const folder = commonFolder(rows);
-  /** @param {Row} row */
-  const child = (row) => row.path.slice(folder.length, row.path.indexOf("/", folder.length) + 1 || undefined);
+  /** @param {number} depth @returns {(row: Row) => string} */
+  const below = (depth) => (row) => row.path.slice(folder.length).split(/(?<=\/)/, depth).join("");
+  // A chart of `src/` and `include/` alone would say little.
+  const child = below(new Set(rows.map(below(1))).size < 4 ? 2 : 1);
   /** @param {string} name */
   const chooseLibrary = (name) => {
     byId("library").value = name;
