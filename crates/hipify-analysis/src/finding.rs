@@ -51,6 +51,18 @@ pub struct Fix {
     pub pieces: Pieces,
     /// Fixes of one group are only right together, as a file's warp edits are.
     pub group: Option<&'static str>,
+    pub(crate) suits: Suits,
+}
+
+/// What a fix is worth to a project that keeps one source for both vendors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Suits {
+    /// It would break NVIDIA builds.
+    #[default]
+    HipOnly,
+    /// A header can do the same without an edit.
+    Mappable,
+    BothVendors,
 }
 
 /// Another place in the same file that explains a finding.
@@ -99,6 +111,16 @@ impl Finding {
 
     pub(crate) fn group(mut self, group: &'static str) -> Self {
         self.fix.get_or_insert_default().group = Some(group);
+        self
+    }
+
+    pub(crate) fn mappable(mut self) -> Self {
+        self.fix.get_or_insert_default().suits = Suits::Mappable;
+        self
+    }
+
+    pub(crate) fn for_both_vendors(mut self) -> Self {
+        self.fix.get_or_insert_default().suits = Suits::BothVendors;
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod ownership;
 mod report;
+mod usage;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hipify_mapping::{Entry, IncludeTarget, Library};
 
 use crate::preprocessor::{Audience, Chains};
-use crate::rules::includes::{blas_v2, runtime_header};
+use crate::rules::includes::runtime_header;
 use crate::support::{self, Pieces};
 use crate::syntax::{Declaration, Macro, Scope, Source, Trees};
 use crate::{FileKind, MAX_FILE_BYTES, build_files};
@@ -42,7 +42,7 @@ pub(crate) struct SourceFacts {
     pub uses_runtime: bool,
     /// It is compiled by nvcc or hipcc itself.
     pub is_gpu_source: bool,
-    pub needs_blas_v2: bool,
+    
     pub exports: Vec<Exported>,
     /// The names in the tables that it uses, sorted.
     pub used: Vec<&'static Entry>,
@@ -115,9 +115,7 @@ pub(crate) fn is_tracked(word: &[u8], entry: Option<&Entry>) -> bool {
     entry.is_some_and(|entry| entry.hip != Some(entry.cuda) || word.starts_with(b"__"))
         || word == b"warpSize"
         || Pieces::providing(word).is_some()
-        || hipify_mapping::NAMESPACES.iter().any(|namespace| {
-            namespace.cuda.as_bytes().strip_prefix(word).is_some_and(|rest| matches!(rest, [] | [b':', ..]))
-        })
+        || matches!(word, b"cub" | b"nvcuda")
         || hipify_mapping::naming_scheme(word).is_some()
         || hipify_mapping::family(word).is_some()
 }
@@ -152,7 +150,7 @@ impl SourceFacts {
         facts.used.sort_by_key(|entry| entry.cuda);
         facts.macros = source.macros().map(|definition| hash(source.text(definition.name))).collect();
         facts.macros.sort_unstable();
-        facts.needs_blas_v2 = facts.used.iter().any(|entry| blas_v2::is_needed_by(entry));
+        
         facts.uses_runtime =
             runtime_header::first_use(source, &chains, facts.used.iter().copied(), |_| true).is_some();
         facts.is_gpu_source = matches!(kind, FileKind::Cuda | FileKind::Hip)

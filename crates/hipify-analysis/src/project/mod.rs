@@ -3,6 +3,7 @@
 mod facts;
 mod include_graph;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -10,6 +11,7 @@ pub use facts::FileFacts;
 pub(crate) use facts::{Exported, Form, Libraries, SourceFacts, hash, is_shim_line, is_tracked};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::rules::includes::blas_types;
 use crate::support::{self, Pieces};
 
 /// The facts of all files, by their paths relative to the project's root.
@@ -33,7 +35,7 @@ struct Summary {
     declared: FxHashSet<u64>,
     /// Hashes of the macros that build files define.
     build_defines: FxHashSet<u64>,
-    needs_blas_v2: bool,
+    blas_switches: Vec<&'static str>,
 }
 
 impl Project {
@@ -65,7 +67,9 @@ impl Project {
         self.files.binary_search_by(|file| file.0.as_os_str().cmp(path.as_os_str())).ok()
     }
 
-    pub(crate) fn path(&self, index: usize) -> &Path {
+    
+
+pub(crate) fn path(&self, index: usize) -> &Path {
         &self.files[index].0
     }
 
@@ -82,8 +86,8 @@ impl Project {
         self.summary().build_defines.contains(&hash(name))
     }
 
-    pub(crate) fn needs_blas_v2(&self) -> bool {
-        self.summary().needs_blas_v2
+    /// The macros that the project's cuBLAS calls need.
+ pub(crate) fn blas_switches(&self) -> &[&'static str] { &self.summary().blas_switches
     }
 
     fn summary(&self) -> &Summary {
@@ -97,7 +101,8 @@ impl Project {
                 None => Some((path, Pieces::NONE)),
             });
             let (support_path, support_pieces) = candidates.next().expect("there are more names than files");
-            let defines = self.files.iter().flat_map(|file| &file.1.build.defines);
+            let switches = sources().flat_map(|facts| &facts.used).filter_map(|entry| blas_types::switch_for(entry));
+let defines = self.files.iter().flat_map(|file| &file.1.build.defines);
             Summary {
                 support_path,
                 support_pieces,
@@ -106,7 +111,7 @@ impl Project {
                     .map(|export| hash(&export.name))
                     .collect(),
                 build_defines: defines.map(|name| hash(name.as_bytes())).collect(),
-                needs_blas_v2: sources().any(|facts| facts.needs_blas_v2),
+                blas_switches: switches.collect::<BTreeSet<_>>().into_iter().collect(),
             }
         })
     }

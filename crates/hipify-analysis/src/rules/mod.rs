@@ -1,12 +1,13 @@
 //! The rules for C, C++ and CUDA sources. A rule is one file, listed in its folder's `RULES`.
 
-mod calls;
+pub(crate) mod calls;
 mod device;
 mod guards;
 mod hazards;
 pub(crate) mod includes;
 pub(crate) mod launches;
-mod names;
+pub(crate) mod names;
+mod one_source;
 mod ptx;
 mod types;
 mod warp;
@@ -29,6 +30,7 @@ static FOLDERS: &[Registry] = &[
     guards::RULES,
     includes::RULES,
     names::RULES,
+one_source::RULES,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
@@ -36,9 +38,17 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
 }
 
 pub(crate) fn run(file: &File) -> Vec<Finding> {
+    let findings = run_for_conversion(file);
+    if file.keeps_cuda_spelling() { one_source::adapt(file, findings) } else { findings }
+}
+
+/// The findings as they are before the project's choice to keep CUDA's spelling is applied.
+pub(crate) fn run_for_conversion(file: &File) -> Vec<Finding> {
     let mut report = Report::default();
     FOLDERS.iter().copied().flatten().for_each(|(_, check)| check(file, &mut report));
     let mut findings = report.finish();
     findings.retain(|finding| !file.chains.is_nvidia_only(finding.range.start));
-    findings
+ guards::soften_dormant_errors(file, &mut findings);
+ guards::choose_arms(file, &mut findings);
+ findings
 }

@@ -1,1 +1,18 @@
-pub(super) static RULES: super::Registry = &[];
+//! Calls that do the same job in HIP with another signature.
+
+pub(crate) mod argument_type;
+pub(crate) mod call_form;
+mod pasted_name;
+
+pub(super) static RULES: super::Registry = &[
+    (&call_form::RULE, call_form::check),
+    (&argument_type::RULE, argument_type::check),
+    (&pasted_name::RULE, pasted_name::check),
+];
+
+use crate::context::File;
+use crate::syntax::Tokens;
+
+fn is_null(file: &File, argument: &Tokens) -> bool {
+    argument.len() == 1 && file.is_any(argument.start, &["0", "NULL", "nullptr"])
+}

@@ -8,7 +8,7 @@ use crate::context::{File, Report};
 use crate::syntax::Include;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     code: "include",
     severity: Severity::Info,
     summary: "A CUDA header",
@@ -66,9 +66,9 @@ pub(super) fn check(file: &File, report: &mut Report) {
         report.push(if arms.any(|arm| included.contains(&(Cow::Borrowed(path), arm))) {
             let line = file.whole_lines(file.span(include.directive.tokens.clone()));
             finding(format!("`{cuda}` is part of `{path}` in HIP, which is included above"))
-                .edits([Edit::delete(line)])
+                .edits([Edit::delete(line)]).mappable()
         } else {
-            finding(format!("`{cuda}` is `{path}` in HIP")).replace(path)
+            finding(format!("`{cuda}` is `{path}` in HIP")).replace(path).mappable()
         });
         included.insert((Cow::Owned(path.to_owned()), arm));
     }

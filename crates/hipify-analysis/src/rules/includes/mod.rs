@@ -1,8 +1,8 @@
 //! `#include` lines: those that change, and those that must be added.
 
-pub(crate) mod blas_v2;
-mod header;
-mod placement;
+pub(crate) mod blas_types;
+pub(crate) mod header;
+pub(super) mod placement;
 mod renamed_file;
 pub(crate) mod runtime_header;
 pub(crate) mod support_header;
@@ -13,7 +13,7 @@ use crate::Finding;
 
 pub(super) static RULES: super::Registry = &[
     (&header::RULE, header::check),
-    (&blas_v2::RULE, blas_v2::check),
+    (&blas_types::RULE, blas_types::check),
     (&runtime_header::RULE, runtime_header::check),
     (&support_header::RULE, support_header::check),
     (&renamed_file::RULE, renamed_file::check),
@@ -22,7 +22,7 @@ pub(super) static RULES: super::Registry = &[
 /// Whether fixing `finding` brings in a header that names of these libraries need.
 pub(crate) fn declares_any_of(finding: &Finding, libraries: &[Library]) -> bool {
     let is_core = |library| matches!(library, Library::Runtime | Library::Driver | Library::Device);
-    [&header::RULE, &blas_v2::RULE, &runtime_header::RULE].contains(&finding.rule)
+    [&header::RULE, &blas_types::RULE, &runtime_header::RULE].contains(&finding.rule)
         && finding
             .library
             .is_some_and(|library| libraries.contains(&library) || is_core(library) && !libraries.is_empty())

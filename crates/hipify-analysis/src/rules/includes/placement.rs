@@ -66,7 +66,7 @@ pub(super) fn below_includes(file: &File, first_need: usize, last_need: usize) -
 }
 
 /// Inserts `line` at `offset`, which may lie after a comment or at the end of an unfinished last line.
-pub(super) fn line(file: &File, offset: usize, line: &str) -> Edit {
+pub(crate) fn line(file: &File, offset: usize, line: &str) -> Edit {
     let opener = if file.line_start(offset) == offset { "" } else { file.line_end() };
     Edit::insert(offset, [opener, line, file.line_end()].concat())
 }

@@ -96,7 +96,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
     let message = format!("this needs `{PATH}`, which nvcc includes by itself and HIP's compiler does not");
     report.push(Finding {
         library: Some(Library::Runtime),
-        ..Finding::new(&RULE, reason, message).edits([edit])
+        ..Finding::new(&RULE, reason, message).edits([edit]).mappable()
     });
 }
 

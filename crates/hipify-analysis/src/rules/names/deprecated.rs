@@ -30,7 +30,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let message = super::with_note(message, entry.note);
         for at in super::unclaimed(file, report, first) {
             report.claim(at);
-            report.push(Finding::new(&RULE, file.range(at), &message).entry(entry).replace(hip));
+            report.push(Finding::new(&RULE, file.range(at), &message).entry(entry).replace(hip).mappable());
         }
     }
 }

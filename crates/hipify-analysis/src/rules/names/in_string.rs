@@ -18,7 +18,7 @@ pub(super) static RULE: Rule = Rule {
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    if !file.settings.strings {
+    if !file.settings.strings || file.keeps_cuda_spelling() {
         return;
     }
     for content in file.strings().map(|at| file.string_content(at)) {

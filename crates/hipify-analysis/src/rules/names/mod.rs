@@ -72,7 +72,7 @@ fn may_hold_cuda_names(file: &File, scope: usize, first: usize) -> bool {
         || file.occurrences(first).take(64).any(|at| file.follows(at.wrapping_sub(2), &["using", "::"]))
 }
 
-fn has_cuda_prefix(word: &str) -> bool {
+pub(super) fn has_cuda_prefix(word: &str) -> bool {
     ["cu", "CU", "nv", "NV", "__", "nccl", "make_cu", "npp", "Npp", "NPP"]
         .iter()
         .any(|prefix| word.starts_with(prefix))

@@ -55,10 +55,10 @@ fn finding(file: &File, namespace: &Namespace, tokens: std::ops::Range<usize>) -
     };
     let finding = Finding::new(&RULE, file.span(tokens.clone()), format!("`{cuda}` is `{hip}` in HIP"));
     if hip.matches("::").count() != cuda.matches("::").count() {
-        return finding.replace(hip);
+        return finding.replace(hip).mappable();
     }
     let changed = tokens.step_by(2).zip(hip.split("::")).filter(|(at, part)| !file.is(*at, part));
-    finding.edits(changed.map(|(at, part)| Edit::replace(file.range(at), part)))
+    finding.edits(changed.map(|(at, part)| Edit::replace(file.range(at), part))).mappable()
 }
 
 /// Whether a longer row, such as `cuda::std` beside `cuda`, speaks of this place.
@@ -78,9 +78,7 @@ fn is_cudas(file: &File, namespace: &Namespace, first: usize) -> bool {
                 .is_some_and(|include| matches!(include.target, IncludeTarget::Missing(_)))
     };
     match namespace.library {
-        _ if namespace.cuda == "cuda" => {
-            file.sees_include(lacks_counterpart) && !file.is_declared_anywhere(first)
-        }
+        _ if namespace.cuda.starts_with("cuda::") => namespace.cuda == "cuda::std" || file.sees_include(lacks_counterpart),
         _ if namespace.cuda.contains("::") => true,
         Some(library) if file.sees_library(library) => true,
         _ => {

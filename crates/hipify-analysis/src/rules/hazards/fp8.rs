@@ -1,0 +1,23 @@
+use crate::context::{File, Report};
+use crate::{Example, Finding, Rule, Severity};
+
+pub(super) static RULE: Rule = Rule {
+    code: "fp8-encoding",
+    severity: Severity::Warning,
+    summary: "An fp8 type, whose encoding gfx942 does not have",
+    explanation: "CUDA's fp8 types become HIP's with the same encoding, so stored data keeps its meaning. On gfx940 to \
+        gfx942 those are for the host only: the GPU has the `_fnuz` types, where the same bits mean other values. For \
+        those GPUs choose the type by target, and convert stored data. It is reported once a file.",
+    example: Example::new("#include <hip/hip_runtime.h>\n__device__ float widen(__hip_fp8_e4m3 v) { return float(v); }\n", ""),
+    look_alikes: &["__device__ float widen(__hip_fp8_e4m3_fnuz v) { return float(v); }\n"],
+};
+
+const TYPES: &[&str] = &["__nv_fp8_e4m3", "__nv_fp8_e5m2", "__nv_fp8x2_e4m3", "__nv_fp8x2_e5m2", "__nv_fp8x4_e4m3", "__nv_fp8x4_e5m2"];
+
+pub(super) fn check(file: &File, report: &mut Report) {
+    if file.settings.archs.is_empty() || file.targets(&["gfx94"]) {
+        let first = TYPES.iter().flat_map(|name| file.uses_in_either_spelling(name)).min();
+        let message = "gfx942 has this fp8 encoding only on the host; its own `_fnuz` types read the same bits differently";
+        report.extend(first.map(|at| Finding::new(&RULE, file.range(at), message)));
+    }
+}

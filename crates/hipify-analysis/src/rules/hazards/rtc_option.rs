@@ -1,0 +1,33 @@
+use crate::context::{File, Report};
+use crate::{Example, Finding, Rule, Severity};
+
+pub(super) static RULE: Rule = Rule {
+    code: "rtc-option",
+    severity: Severity::Warning,
+    summary: "An option for NVRTC that hiprtc rejects",
+    explanation: "Options are strings, so hiprtc refuses them only when the program runs. For the architecture pass \
+        `--offload-arch=` and the device's `gcnArchName`, or nothing; most other options are Clang's.",
+    example: Example::new("#include <hip/hiprtc.h>\nconst char* options[] = {\"--gpu-architecture=compute_80\"};\n", "").in_file("example.cpp"),
+    look_alikes: &["#include <nvrtc.h>\nconst char* options[] = {\"-DTILE=8\", \"--std=c++17\"};\n", "const char* usage = \"-arch=sm_80\";\n"],
+};
+
+#[rustfmt::skip]
+const OPTIONS: &[&str] = &[
+    "gpu-architecture", "arch", "use_fast_math", "fmad", "ftz", "prec-div", "prec-sqrt", "maxrregcount", "rdc", "dc",
+    "relocatable-device-code", "device-c", "default-device", "device-as-default-execution-space", "lineinfo",
+    "generate-line-info", "device-debug", "dlto", "dlink-time-opt", "extra-device-vectorization", "restrict",
+    "include-path", "pre-include", "define-macro", "Xptxas", "ptxas-options",
+];
+
+pub(super) fn check(file: &File, report: &mut Report) {
+    if !file.sees_library(hipify_mapping::Library::Rtc) && !file.sees_include(|path| path == "hip/hiprtc.h") {
+        return;
+    }
+    for at in file.strings() {
+        let text = String::from_utf8_lossy(&file.bytes[file.string_content(at)]);
+        let Some(option) = text.strip_prefix('-').and_then(|rest| rest.trim_start_matches('-').split(['=', ' ']).next()) else { continue };
+        if OPTIONS.contains(&option) && !text.contains("gfx") {
+            report.push(Finding::new(&RULE, file.range(at), format!("hiprtc has no option `{option}` with NVRTC's meaning")));
+        }
+    }
+}

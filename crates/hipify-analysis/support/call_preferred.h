@@ -1,0 +1,9 @@
+// Breaks the tie between an operator of the project's and HIP's element-wise one, in the project's favour.
+// provides: HIPIFY_PREFERRED
+#ifndef HIPIFY_PREFERRED
+#if defined(__clang__) && defined(__HIP_PLATFORM_AMD__)
+#define HIPIFY_PREFERRED __attribute__((enable_if(true, "")))
+#else
+#define HIPIFY_PREFERRED
+#endif
+#endif
