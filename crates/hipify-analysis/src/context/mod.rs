@@ -6,7 +6,7 @@ mod usage;
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use hipify_mapping::{Entry, Library};
@@ -34,7 +34,7 @@ pub(crate) struct File<'a> {
     headers: Vec<usize>,
     /// Also what its includers see.
     surroundings: OnceCell<Vec<usize>>,
-    shim: OnceCell<Option<&'a Path>>,
+    shim: OnceCell<Option<PathBuf>>,
     declarations: RefCell<FxHashMap<usize, Rc<ownership::Declarations>>>,
 }
 
@@ -189,12 +189,17 @@ impl<'a> File<'a> {
     }
 
     /// The file whose `#define cudaX hipX` lines map this one's names.
-    pub fn shim(&self) -> Option<&'a Path> {
-        *self.shim.get_or_init(|| {
+    pub fn shim(&self) -> Option<&Path> {
+        let shim = self.shim.get_or_init(|| {
             let header = self.headers.iter().find(|header| self.project.source(**header).is_shim());
             let is_shim = self.macros().filter(|definition| is_shim_line(self, definition)).nth(2).is_some();
-            if is_shim { Some(self.path) } else { header.map(|header| self.project.path(*header)) }
-        })
+            if is_shim {
+                Some(self.path.into())
+            } else {
+                header.map(|header| self.project.path(*header).into())
+            }
+        });
+        shim.as_deref()
     }
 
     /// Whether NVIDIA builds share this file, so that only edits which suit both vendors are right.

@@ -22,7 +22,9 @@ impl File<'_> {
     pub fn is_printed(&self, last: usize) -> bool {
         let before = self.operand_start(last) - 1;
         let is_argument = self.punct(before) == b',' && matches!(self.punct(last + 1), b',' | b')');
-        let has_format = |open: usize| self.outermost(open + 1..before).take(64).any(|at| self.kind(at) == Kind::String);
-        self.is(before, "<<") && !self.is(before - 1, "1") || is_argument && self.enclosing(last).is_some_and(has_format)
+        let has_format =
+            |open: usize| self.outermost(open + 1..before).take(64).any(|at| self.kind(at) == Kind::String);
+        self.is(before, "<<") && !self.is(before - 1, "1")
+            || is_argument && self.enclosing(last).is_some_and(has_format)
     }
 }

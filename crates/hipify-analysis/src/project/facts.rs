@@ -42,7 +42,7 @@ pub(crate) struct SourceFacts {
     pub uses_runtime: bool,
     /// It is compiled by nvcc or hipcc itself.
     pub is_gpu_source: bool,
-    
+
     pub exports: Vec<Exported>,
     /// The names in the tables that it uses, sorted.
     pub used: Vec<&'static Entry>,
@@ -150,7 +150,7 @@ impl SourceFacts {
         facts.used.sort_by_key(|entry| entry.cuda);
         facts.macros = source.macros().map(|definition| hash(source.text(definition.name))).collect();
         facts.macros.sort_unstable();
-        
+
         facts.uses_runtime =
             runtime_header::first_use(source, &chains, facts.used.iter().copied(), |_| true).is_some();
         facts.is_gpu_source = matches!(kind, FileKind::Cuda | FileKind::Hip)

@@ -67,9 +67,7 @@ impl Project {
         self.files.binary_search_by(|file| file.0.as_os_str().cmp(path.as_os_str())).ok()
     }
 
-    
-
-pub(crate) fn path(&self, index: usize) -> &Path {
+    pub(crate) fn path(&self, index: usize) -> &Path {
         &self.files[index].0
     }
 
@@ -87,7 +85,8 @@ pub(crate) fn path(&self, index: usize) -> &Path {
     }
 
     /// The macros that the project's cuBLAS calls need.
- pub(crate) fn blas_switches(&self) -> &[&'static str] { &self.summary().blas_switches
+    pub(crate) fn blas_switches(&self) -> &[&'static str] {
+        &self.summary().blas_switches
     }
 
     fn summary(&self) -> &Summary {
@@ -101,8 +100,9 @@ pub(crate) fn path(&self, index: usize) -> &Path {
                 None => Some((path, Pieces::NONE)),
             });
             let (support_path, support_pieces) = candidates.next().expect("there are more names than files");
-            let switches = sources().flat_map(|facts| &facts.used).filter_map(|entry| blas_types::switch_for(entry));
-let defines = self.files.iter().flat_map(|file| &file.1.build.defines);
+            let switches =
+                sources().flat_map(|facts| &facts.used).filter_map(|entry| blas_types::switch_for(entry));
+            let defines = self.files.iter().flat_map(|file| &file.1.build.defines);
             Summary {
                 support_path,
                 support_pieces,

@@ -30,7 +30,7 @@ static FOLDERS: &[Registry] = &[
     guards::RULES,
     includes::RULES,
     names::RULES,
-one_source::RULES,
+    one_source::RULES,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
@@ -48,7 +48,7 @@ pub(crate) fn run_for_conversion(file: &File) -> Vec<Finding> {
     FOLDERS.iter().copied().flatten().for_each(|(_, check)| check(file, &mut report));
     let mut findings = report.finish();
     findings.retain(|finding| !file.chains.is_nvidia_only(finding.range.start));
- guards::soften_dormant_errors(file, &mut findings);
- guards::choose_arms(file, &mut findings);
- findings
+    guards::soften_dormant_errors(file, &mut findings);
+    guards::choose_arms(file, &mut findings);
+    findings
 }

@@ -71,6 +71,13 @@ impl Source<'_> {
         if !matches!(self.punct(name + 1), b'=' | b';' | b',' | b')' | b'[' | b'(' | b'{' | b':') {
             return false;
         }
+        // `__launch_bounds__(n) f(...)` is an attribute, and `T (*f)(...)` a type.
+        let after = self.after(name + 1);
+        if self.punct(name + 1) == b'('
+            && (self.is_any(name, super::scopes::ATTRIBUTES) || self.punct(after) == b'(')
+        {
+            return false;
+        }
         let previous = name - 1;
         let in_list = self.enclosing(name).is_some_and(|open| {
             self.punct(open) != b'{' || self.is_any(open - 1, &["=", ",", "{", "(", "]", "return"])

@@ -46,7 +46,7 @@ pub(super) struct Scopes {
 
 /// Words whose parentheses are no parameter list.
 #[rustfmt::skip]
-const ATTRIBUTES: &[&str] = &[
+pub(super) const ATTRIBUTES: &[&str] = &[
     "__launch_bounds__", "__attribute__", "__align__", "alignas", "__declspec", "decltype", "noexcept", "throw",
     "requires", "__cluster_dims__", "__maxnreg__", "__builtin_align__", "explicit", "_Pragma",
 ];

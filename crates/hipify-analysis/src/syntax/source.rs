@@ -267,7 +267,7 @@ impl<'a> Source<'a> {
             "return", "else", "case", "new", "delete", "throw", "do", "goto", "sizeof", "using", "typedef", "const",
             "volatile", "static", "extern", "inline", "constexpr", "struct", "class", "union", "enum", "typename",
             "operator", "if", "while", "for", "switch", "namespace", "and", "or", "not", "co_return", "mutable",
-            "friend", "virtual", "register", "thread_local", "define", "defined", "undef", "ifdef", "ifndef", "elif",
+            "public", "private", "protected", "friend", "virtual", "register", "thread_local", "define", "defined", "undef", "ifdef", "ifndef", "elif",
         ];
         self.is_any(at, KEYWORDS)
     }

@@ -66,8 +66,16 @@ pub(super) fn check(file: &File, report: &mut Report) {
         }
         for (_, index, wanted) in CASTS.iter().chain(lost_const).filter(|cast| cast.0.contains(&entry.cuda)) {
             let Status::Renamed(hip) = names::status(file, entry) else { continue };
-            for call in file.uses_from(first).filter(|at| file.declaration(*at).is_none()).filter_map(|at| file.call(at)) {
-                let Some(argument) = call.arguments.get(*index).filter(|argument| needs_cast(file, argument, wanted)) else { continue };
+            for call in file
+                .uses_from(first)
+                .filter(|at| file.declaration(*at).is_none())
+                .filter_map(|at| file.call(at))
+            {
+                let Some(argument) =
+                    call.arguments.get(*index).filter(|argument| needs_cast(file, argument, wanted))
+                else {
+                    continue;
+                };
                 let span = file.span(argument.clone());
                 let is_simple = argument.len() == 1 && !file.in_directive(argument.start);
                 let edits = if is_simple {
@@ -78,15 +86,26 @@ pub(super) fn check(file: &File, report: &mut Report) {
                 let message = format!("`{hip}` takes this argument as `{wanted}`");
                 let finding = Finding::new(&RULE, span, message).edits(edits);
                 // CUDA takes the other casts too.
-                let has_overload = matches!(entry.library, Library::Runtime | Library::Driver) && entry.cuda != "cudaGetFuncBySymbol";
-                report.push(if has_overload { finding.mappable() } else if wanted.starts_with("hip") { finding } else { finding.for_both_vendors() });
+                let has_overload = matches!(entry.library, Library::Runtime | Library::Driver)
+                    && entry.cuda != "cudaGetFuncBySymbol";
+                report.push(if has_overload {
+                    finding.mappable()
+                } else if wanted.starts_with("hip") {
+                    finding
+                } else {
+                    finding.for_both_vendors()
+                });
             }
         }
     }
 }
 
 fn needs_cast(file: &File, argument: &Tokens, wanted: &str) -> bool {
-    if argument.is_empty() || super::is_null(file, argument) || file.is(argument.start, "__VA_ARGS__") || file.file_kind == FileKind::C {
+    if argument.is_empty()
+        || super::is_null(file, argument)
+        || file.is(argument.start, "__VA_ARGS__")
+        || file.file_kind == FileKind::C
+    {
         return false;
     }
     // What the argument is cast to, or else the declaration of the variable that it is.
@@ -96,8 +115,11 @@ fn needs_cast(file: &File, argument: &Tokens, wanted: &str) -> bool {
         start + 1..file.after(start) - 1
     } else if file.word(start).ends_with("_cast") {
         start + 2..file.template_end(start + 1).unwrap_or(start + 2)
-    } else if let Some(base) = file.declared_type(variable).filter(|_| variable + 1 == argument.end && wanted != "void**") {
-        let name = (base + 1..).find(|at| file.kind(*at) != Kind::Punct && !file.is_keyword(*at)).unwrap_or(base);
+    } else if let Some(base) =
+        file.declared_type(variable).filter(|_| variable + 1 == argument.end && wanted != "void**")
+    {
+        let name =
+            (base + 1..).find(|at| file.kind(*at) != Kind::Punct && !file.is_keyword(*at)).unwrap_or(base);
         let is_plain = file.size_of(base..base + 1).is_some() || file.is(base, "void");
         if !is_plain || wanted == KERNEL && !file.is(base, "void") || wanted == KERNEL && base + 1 == name {
             return true;

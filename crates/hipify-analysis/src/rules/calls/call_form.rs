@@ -81,11 +81,19 @@ pub(crate) const OVERLOADS: &str = "call_overloads";
 
 pub(super) fn check(file: &File, report: &mut Report) {
     for word in &file.cuda_words {
-        let Some(entry) = word.entry.filter(|entry| FORMS.iter().any(|form| form.0.contains(&entry.cuda))) else { continue };
+        let Some(entry) = word.entry.filter(|entry| FORMS.iter().any(|form| form.0.contains(&entry.cuda)))
+        else {
+            continue;
+        };
         let Status::Renamed(hip) = names::status(file, entry) else { continue };
         for at in file.uses_from(word.first).filter(|at| file.declaration(*at).is_none()) {
-            let Some(call) = file.call(at).filter(|call| !(call.open..call.close).any(|at| file.is(at, "__VA_ARGS__"))) else { continue };
-            let form = FORMS.iter().find(|form| form.0.contains(&entry.cuda) && form.1 == call.arguments.len());
+            let Some(call) =
+                file.call(at).filter(|call| !(call.open..call.close).any(|at| file.is(at, "__VA_ARGS__")))
+            else {
+                continue;
+            };
+            let form =
+                FORMS.iter().find(|form| form.0.contains(&entry.cuda) && form.1 == call.arguments.len());
             if let Some((_, _, steps)) = form.filter(|_| applies(file, entry, &call)) {
                 report.claim(at);
                 report.push(finding(file, at, &call, hip, steps).entry(entry));
@@ -103,7 +111,9 @@ fn applies(file: &File, entry: &Entry, call: &Call) -> bool {
     };
     match (entry.cuda, call.arguments.len()) {
         // Only C lacks the default argument.
-        ("cudaMallocHost", _) => file.file_kind == FileKind::C || file.file_kind == FileKind::Header && !file.is_gpu_code(),
+        ("cudaMallocHost", _) => {
+            file.file_kind == FileKind::C || file.file_kind == FileKind::Header && !file.is_gpu_code()
+        }
         ("cudaMemAdvise" | "cuMemAdvise", _) => takes_location(3),
         ("cudaMemPrefetchAsync" | "cuMemPrefetchAsync", 4) => takes_location(2),
         ("cudaDeviceGetTexture1DLinearMaxWidth", _) => file.settings.rocm < Version::new(7, 0),
@@ -114,15 +124,24 @@ fn applies(file: &File, entry: &Entry, call: &Call) -> bool {
 fn finding(file: &File, name: usize, call: &Call, mut hip: &'static str, steps: &[Step]) -> Finding {
     let (cuda, count) = (file.word(name), call.arguments.len());
     let refusal = |why: &str| {
-        Finding::new(&RULE, file.range(name), format!("`{cuda}` with {count} arguments has no direct HIP form: {why}")).severity(Severity::Error)
+        Finding::new(
+            &RULE,
+            file.range(name),
+            format!("`{cuda}` with {count} arguments has no direct HIP form: {why}"),
+        )
+        .severity(Severity::Error)
     };
     let (mut edits, mut pieces) = (Vec::new(), Pieces::NONE);
     for step in steps {
         match *step {
-            Become(other) => hip = hipify_mapping::name(other.as_bytes()).and_then(|entry| entry.hip).unwrap_or(hip),
+            Become(other) => {
+                hip = hipify_mapping::name(other.as_bytes()).and_then(|entry| entry.hip).unwrap_or(hip)
+            }
             Append(arguments) => edits.push(Edit::insert(file.end(call.close - 1), format!(", {arguments}"))),
             Drop(index) if super::is_null(file, &call.arguments[index]) => {
-                edits.push(Edit::delete(file.start(call.arguments[index].start)..file.start(call.arguments[index + 1].start)));
+                edits.push(Edit::delete(
+                    file.start(call.arguments[index].start)..file.start(call.arguments[index + 1].start),
+                ));
             }
             Drop(index) => return refusal(&format!("`{hip}` has no parameter for argument {}", index + 1)),
             Overload if file.file_kind == FileKind::C => return refusal("C cannot overload it"),
@@ -130,7 +149,8 @@ fn finding(file: &File, name: usize, call: &Call, mut hip: &'static str, steps: 
             Refuse(why) => return refusal(&format!("`{hip}` is the nearest, but {why}")),
         }
     }
-    let finding = Finding::new(&RULE, file.range(name), format!("`{cuda}` with {count} arguments is `{hip}` in HIP"));
+    let finding =
+        Finding::new(&RULE, file.range(name), format!("`{cuda}` with {count} arguments is `{hip}` in HIP"));
     let finding = finding.replace(hip).edits(edits).pieces(pieces);
     let drops = steps.iter().any(|step| matches!(step, Drop(_)));
     if drops || file.file_kind == FileKind::C { finding } else { finding.mappable() }

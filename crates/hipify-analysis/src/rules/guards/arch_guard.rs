@@ -30,10 +30,12 @@ pub(super) fn check(file: &File, report: &mut Report) {
             continue;
         }
         report.push(if file.in_directive(at) {
-            let message = "`__CUDA_ARCH__` is undefined on AMD, so a condition that uses this macro reads it as 0";
+            let message =
+                "`__CUDA_ARCH__` is undefined on AMD, so a condition that uses this macro reads it as 0";
             Finding::new(&RULE, file.range(at), message).severity(Severity::Warning)
         } else {
-            let message = "`__CUDA_ARCH__` has no value on AMD; test the feature, or a macro such as `__gfx90a__`";
+            let message =
+                "`__CUDA_ARCH__` has no value on AMD; test the feature, or a macro such as `__gfx90a__`";
             Finding::new(&RULE, file.range(at), message).severity(Severity::Error)
         });
     }

@@ -39,14 +39,18 @@ struct Chooser<'f> {
 
 /// Adds the edits and warnings of the chains, and drops the findings in arms that AMD builds skip.
 pub(crate) fn choose_arms(file: &File, findings: &mut Vec<Finding>) {
-    let is_subject = |chain: &&Chain| tested(file, chain).next().is_some() && !file.chains.is_nvidia_only(chain.end - 1);
+    let is_subject =
+        |chain: &&Chain| tested(file, chain).next().is_some() && !file.chains.is_nvidia_only(chain.end - 1);
     let mut chains: Vec<_> = file.chains.chains.iter().filter(is_subject).collect();
     if chains.is_empty() {
         return;
     }
     // Inner chains first, since what they skip does not count against the arm around them.
     chains.sort_by_key(|chain| chain.end);
-    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).map(|finding| finding.range.start);
+    let errors = findings
+        .iter()
+        .filter(|finding| finding.severity == Severity::Error)
+        .map(|finding| finding.range.start);
     let mut chooser = Chooser {
         file,
         errors: errors.collect(),
@@ -61,7 +65,14 @@ pub(crate) fn choose_arms(file: &File, findings: &mut Vec<Finding>) {
     findings.retain(|finding| {
         let offset = finding.range.start;
         // The host pass checks names in device functions, but generates no code for them.
-        let is_never_generated = || finding.entry.is_none() && finding.severity > Severity::Info && finding.fix.is_none() && file.function_around(file.token_at(offset)).is_some_and(|function| function.is_device_only());
+        let is_never_generated = || {
+            finding.entry.is_none()
+                && finding.severity > Severity::Info
+                && finding.fix.is_none()
+                && file
+                    .function_around(file.token_at(offset))
+                    .is_some_and(|function| function.is_device_only())
+        };
         !skipped.contains(offset) && !(host_pass_only.contains(offset) && is_never_generated())
     });
 }
@@ -70,7 +81,8 @@ pub(crate) fn choose_arms(file: &File, findings: &mut Vec<Finding>) {
 fn tested<'f>(file: &'f File, chain: &'f Chain) -> impl Iterator<Item = usize> + 'f {
     let operands = chain.arms.iter().flat_map(|arm| file.chains.arms[*arm].opener.operands());
     operands.filter(|at| {
-        matches!(macro_kind(file.word(*at)), MacroKind::CudaArch | MacroKind::CudaVersion) && !condition::is_defined_by_project(file, *at)
+        matches!(macro_kind(file.word(*at)), MacroKind::CudaArch | MacroKind::CudaVersion)
+            && !condition::is_defined_by_project(file, *at)
     })
 }
 
@@ -94,55 +106,82 @@ impl<'f> Chooser<'f> {
                 self.host_pass_only.push(bytes);
             }
         }
-        for arm in possible(chain, &device) {
-            self.declared_in(arm).into_iter().for_each(|name| drop(self.missing.remove(name)));
+        for name in possible(chain, &device).flat_map(|arm| self.declared_in(arm)).collect::<Vec<_>>() {
+            self.missing.remove(name);
         }
     }
 
     fn choose(&self, chain: &Chain) -> Guise {
         let newest = Guise { is_device_pass: true, ..NEWEST_NVIDIA };
-        let (archs, versions) = (self.thresholds(chain, MacroKind::CudaArch), self.thresholds(chain, MacroKind::CudaVersion));
-        let guises = versions.iter().flat_map(|version| archs.iter().map(move |arch| Guise { arch: Some(*arch), version: Some(*version), ..newest }));
+        let (archs, versions) =
+            (self.thresholds(chain, MacroKind::CudaArch), self.thresholds(chain, MacroKind::CudaVersion));
+        let guises = versions.iter().flat_map(|version| {
+            archs.iter().map(move |arch| Guise { arch: Some(*arch), version: Some(*version), ..newest })
+        });
         let has_error: Vec<_> = chain.arms.iter().map(|arm| self.has_error(*arm)).collect();
-        let mut sound = guises.filter(|guise| self.taken(chain, *guise).iter().zip(&has_error).all(|(taken, error)| *taken == Some(false) || !error));
+        let mut sound = guises.filter(|guise| {
+            self.taken(chain, *guise)
+                .iter()
+                .zip(&has_error)
+                .all(|(taken, error)| *taken == Some(false) || !error)
+        });
         let Some(first) = sound.next() else { return newest };
         // `#if __CUDA_ARCH__ >= 700 && __CUDA_ARCH__ < 900` around a body is not meant to be left out.
-        let has_body = |guise: &Guise| possible(chain, &self.taken(chain, *guise)).any(|arm| self.has_lower_bound(arm));
-        let is_hollow = possible(chain, &self.taken(chain, first)).next().is_none() && self.is_in_function(chain);
+        let has_body =
+            |guise: &Guise| possible(chain, &self.taken(chain, *guise)).any(|arm| self.has_lower_bound(arm));
+        let is_hollow =
+            possible(chain, &self.taken(chain, first)).next().is_none() && self.is_in_function(chain);
         if is_hollow { sound.find(has_body).unwrap_or(first) } else { first }
     }
 
     /// The values at which the outcome of the chain's tests of `kind` can change, newest first.
     fn thresholds(&self, chain: &Chain, kind: MacroKind) -> Vec<i64> {
         let file = self.file;
-        let leaves = chain.arms.iter().flat_map(|arm| condition::leaves(file, &file.chains.arms[*arm].opener));
-        let numbers = leaves.filter(|leaf| self.kind_of(leaf) == Some(kind)).flatten().filter_map(|at| match file.kind(at) {
-            Kind::Number => integer(file.word(at)),
-            _ => file.definitions(at).next().and_then(|_| constant(file, at..at + 1)),
+        let leaves =
+            chain.arms.iter().flat_map(|arm| condition::leaves(file, &file.chains.arms[*arm].opener));
+        let numbers = leaves.filter(|leaf| self.kind_of(leaf) == Some(kind)).flatten().filter_map(|at| {
+            match file.kind(at) {
+                Kind::Number => integer(file.word(at)),
+                _ => file.definitions(at).next().and_then(|_| constant(file, at..at + 1)),
+            }
         });
         // No GPU that can run the code is older than this.
         let oldest = if kind == MacroKind::CudaArch { 100 } else { 1 };
-        let values: BTreeSet<_> = numbers.flat_map(|number| [number, number.saturating_sub(1)]).filter(|value| *value >= oldest).chain([NEWEST]).collect();
+        let values: BTreeSet<_> = numbers
+            .flat_map(|number| [number, number.saturating_sub(1)])
+            .filter(|value| *value >= oldest)
+            .chain([NEWEST])
+            .collect();
         values.into_iter().rev().take(MOST_THRESHOLDS).collect()
     }
 
     fn kind_of(&self, leaf: &Tokens) -> Option<MacroKind> {
-        let is_tested = |at: &usize| matches!(macro_kind(self.file.word(*at)), MacroKind::CudaArch | MacroKind::CudaVersion);
-        leaf.clone().find(is_tested).filter(|at| !condition::is_defined_by_project(self.file, *at)).map(|at| macro_kind(self.file.word(at)))
+        let is_tested = |at: &usize| {
+            matches!(macro_kind(self.file.word(*at)), MacroKind::CudaArch | MacroKind::CudaVersion)
+        };
+        leaf.clone()
+            .find(is_tested)
+            .filter(|at| !condition::is_defined_by_project(self.file, *at))
+            .map(|at| macro_kind(self.file.word(at)))
     }
 
     fn lookup(&self, name: usize, guise: Guise) -> Lookup {
         let file = self.file;
-        let value = |value: Option<i64>| value.map_or(Lookup::Undefined, |value| Lookup::Defined(Some(value)));
+        let value =
+            |value: Option<i64>| value.map_or(Lookup::Undefined, |value| Lookup::Defined(Some(value)));
         let is_bound = |side: usize| file.is_any(side, &["<", "<=", ">", ">="]);
         match macro_kind(file.word(name)) {
-            MacroKind::CudaArch | MacroKind::CudaVersion if condition::is_defined_by_project(file, name) => Lookup::Unknown,
+            MacroKind::CudaArch | MacroKind::CudaVersion if condition::is_defined_by_project(file, name) => {
+                Lookup::Unknown
+            }
             MacroKind::CudaArch => value(guise.arch),
             MacroKind::CudaVersion => value(guise.version),
             MacroKind::HipDevicePass => value(guise.is_device_pass.then_some(1)),
             MacroKind::AmdPlatform | MacroKind::AmdSwitch => value((guise != NEWEST_NVIDIA).then_some(1)),
             // A threshold that a header names is some version or other.
-            MacroKind::Other if is_bound(name - 1) && self.kind_of(&(name - 2..name)).is_some() => Lookup::Defined(constant(file, name..name + 1).or(Some(1))),
+            MacroKind::Other if is_bound(name - 1) && self.kind_of(&(name - 2..name)).is_some() => {
+                Lookup::Defined(constant(file, name..name + 1).or(Some(1)))
+            }
             _ => Lookup::Unknown,
         }
     }
@@ -153,24 +192,53 @@ impl<'f> Chooser<'f> {
 
     fn has_error(&self, arm: usize) -> bool {
         let (file, bytes) = (self.file, self.file.chains.arms[arm].bytes.clone());
-        let refuses = |directive: &Directive| directive.kind == DirectiveKind::Error && file.chains.arm_at(directive.bytes.start) == Some(arm);
+        let refuses = |directive: &Directive| {
+            directive.kind == DirectiveKind::Error && file.chains.arm_at(directive.bytes.start) == Some(arm)
+        };
         self.errors.range(bytes.clone()).next().is_some()
             || file.directives_in(bytes).iter().any(refuses)
-            || !self.missing.is_empty() && file.chains.tokens_of(file, arm).any(|at| self.missing.contains(file.text(at)) && !file.is_member(at))
+            || !self.missing.is_empty()
+                && file
+                    .chains
+                    .tokens_of(file, arm)
+                    .any(|at| self.missing.contains(file.text(at)) && !file.is_member(at))
     }
 
     /// The functions, classes and macros that appear first in this arm.
     fn declared_in(&self, arm: usize) -> Vec<&'f [u8]> {
         let (file, arm) = (self.file, &self.file.chains.arms[arm]);
         let functions = file.functions();
-        let functions = functions[functions.partition_point(|function| function.name < arm.code.start)..].iter();
+        let functions =
+            functions[functions.partition_point(|function| function.name < arm.code.start)..].iter();
         let functions = functions.map(|function| function.name).take_while(|name| *name < arm.code.end);
-        let classes = file.outermost(arm.code.clone()).filter(|at| file.is_any(at - 1, &["struct", "class"]) && file.punct(at + 1) == b'{');
-        let is_new = |name: &usize| file.first(file.text(*name)) == Some(*name) && !crate::project::is_tracked(file.text(*name), None) && hipify_mapping::name(file.text(*name)).is_none();
-        let macros = file.directives_in(arm.bytes.clone()).iter().filter_map(|directive| file.as_macro(directive));
-        let macros = macros.filter(|definition| definition.parameters.is_some() && file.definitions(definition.name).nth(1).is_none() && !file.word(definition.name).starts_with("__"));
-        let is_only_one = |name: &usize| file.occurrences(*name).skip(1).take(64).all(|at| file.function_around(at).is_none_or(|function| function.name != at));
-        functions.chain(classes).filter(is_new).filter(is_only_one).chain(macros.map(|definition| definition.name)).map(|name| file.text(name)).collect()
+        let classes = file
+            .outermost(arm.code.clone())
+            .filter(|at| file.is_any(at - 1, &["struct", "class"]) && file.punct(at + 1) == b'{');
+        let is_new = |name: &usize| {
+            file.first(file.text(*name)) == Some(*name)
+                && !crate::project::is_tracked(file.text(*name), None)
+                && hipify_mapping::name(file.text(*name)).is_none()
+        };
+        let macros =
+            file.directives_in(arm.bytes.clone()).iter().filter_map(|directive| file.as_macro(directive));
+        let macros = macros.filter(|definition| {
+            definition.parameters.is_some()
+                && file.definitions(definition.name).nth(1).is_none()
+                && !file.word(definition.name).starts_with("__")
+        });
+        let is_only_one = |name: &usize| {
+            file.occurrences(*name)
+                .skip(1)
+                .take(64)
+                .all(|at| file.function_around(at).is_none_or(|function| function.name != at))
+        };
+        functions
+            .chain(classes)
+            .filter(is_new)
+            .filter(is_only_one)
+            .chain(macros.map(|definition| definition.name))
+            .map(|name| file.text(name))
+            .collect()
     }
 
     fn rewrite(&mut self, chain: &Chain, guise: Guise) {
@@ -179,10 +247,13 @@ impl<'f> Chooser<'f> {
         for opener in chain.arms.iter().map(|arm| &file.chains.arms[*arm].opener) {
             for leaf in condition::leaves(file, opener) {
                 let Some(kind) = self.kind_of(&leaf) else { continue };
-                let is_presence = file.word(opener.keyword()).ends_with("def") || file.is(leaf.start, "defined");
+                let is_presence =
+                    file.word(opener.keyword()).ends_with("def") || file.is(leaf.start, "defined");
                 let truth = |guise| match leaf.clone().rfind(|at| file.kind(*at) == Kind::Word) {
                     Some(name) if is_presence => Some(self.lookup(name, guise) != Lookup::Undefined),
-                    _ => evaluate(file, leaf.clone(), &|name| self.lookup(name, guise)).map(|value| value != 0),
+                    _ => {
+                        evaluate(file, leaf.clone(), &|name| self.lookup(name, guise)).map(|value| value != 0)
+                    }
                 };
                 if let Some(wanted) = truth(guise).filter(|wanted| Some(*wanted) != truth(AS_WRITTEN)) {
                     fixes.push(self.fix(opener, leaf, kind, wanted, is_presence));
@@ -190,11 +261,20 @@ impl<'f> Chooser<'f> {
             }
         }
         // One fix for the chain, since the first edit marks it as decided.
-        let chain_fix = fixes.into_iter().reduce(|first, next| first.edits(next.fix.into_iter().flat_map(|fix| fix.edits)));
+        let chain_fix = fixes
+            .into_iter()
+            .reduce(|first, next| first.edits(next.fix.into_iter().flat_map(|fix| fix.edits)));
         self.findings.extend(chain_fix);
     }
 
-    fn fix(&self, opener: &Directive, leaf: Tokens, kind: MacroKind, wanted: bool, is_presence: bool) -> Finding {
+    fn fix(
+        &self,
+        opener: &Directive,
+        leaf: Tokens,
+        kind: MacroKind,
+        wanted: bool,
+        is_presence: bool,
+    ) -> Finding {
         let file = self.file;
         let name = leaf.clone().find(|at| macro_kind(file.word(*at)) == kind).unwrap_or(leaf.start);
         let (rule, hip) = match kind {
@@ -202,7 +282,10 @@ impl<'f> Chooser<'f> {
             _ if file.word(name).starts_with("__CUDACC") => (&version_guard::RULE, "__HIPCC__"),
             _ => (&version_guard::RULE, "__HIP_PLATFORM_AMD__"),
         };
-        let message = format!("`{}` is undefined on AMD, so this test needs `{hip}` to take the right arm", file.word(name));
+        let message = format!(
+            "`{}` is undefined on AMD, so this test needs `{hip}` to take the right arm",
+            file.word(name)
+        );
         let finding = Finding::new(rule, file.range(name), message);
         if kind == MacroKind::CudaArch && (is_presence || leaf.len() == 1) {
             return condition::retarget(file, finding, name, hip);
@@ -212,25 +295,48 @@ impl<'f> Chooser<'f> {
 
     fn warn(&mut self, chain: &Chain, device: &[Option<bool>], host: &[Option<bool>]) {
         let file = self.file;
-        let is_comparison = |at: &usize| !file.is(at - 1, "defined") && !file.is(at - 2, "defined") && !file.word(at - 1).ends_with("def");
+        let is_comparison = |at: &usize| {
+            !file.is(at - 1, "defined") && !file.is(at - 2, "defined") && !file.word(at - 1).ends_with("def")
+        };
         let Some(name) = tested(file, chain).find(is_comparison) else { return };
         // Whoever names the platform beside the architecture has chosen for AMD.
-        if macro_kind(file.word(name)) == MacroKind::CudaArch && file.chains.tested(file, chain).any(|kind| kind.knows_hip() && kind != MacroKind::HipDevicePass) && !file.chains.tested(file, chain).any(|kind| kind == MacroKind::CudaVersion) {
+        if macro_kind(file.word(name)) == MacroKind::CudaArch
+            && file
+                .chains
+                .tested(file, chain)
+                .any(|kind| kind.knows_hip() && kind != MacroKind::HipDevicePass)
+            && !file.chains.tested(file, chain).any(|kind| kind == MacroKind::CudaVersion)
+        {
             return;
         }
         let taken: Vec<_> = possible(chain, device).collect();
         let newest: Vec<_> = possible(chain, &self.taken(chain, NEWEST_NVIDIA)).collect();
         let has_code = |arm: &usize| !file.chains.arms[*arm].code.is_empty();
-        let is_left_out = |arm: &usize| !taken.contains(arm) && has_code(arm) && !self.gives_up(*arm) && (newest.contains(arm) || self.has_lower_bound(*arm) && self.is_in_function(chain));
-        let message = if chain.arms.iter().any(is_left_out) && taken.iter().all(|arm| !has_code(arm) || self.gives_up(*arm)) {
-            let what = if taken.iter().any(|arm| self.gives_up(*arm)) { "take an arm that only fails" } else { "get no code here" };
+        let is_left_out = |arm: &usize| {
+            !taken.contains(arm)
+                && has_code(arm)
+                && !self.gives_up(*arm)
+                && (newest.contains(arm) || self.has_lower_bound(*arm) && self.is_in_function(chain))
+        };
+        let message = if chain.arms.iter().any(is_left_out)
+            && taken.iter().all(|arm| !has_code(arm) || self.gives_up(*arm))
+        {
+            let what = if taken.iter().any(|arm| self.gives_up(*arm)) {
+                "take an arm that only fails"
+            } else {
+                "get no code here"
+            };
             format!("AMD builds {what}, because the arm that does the work needs what HIP lacks")
         } else if let Some(constant) = self.shared_constant(&taken, possible(chain, host)) {
             format!("`{}` has one value in AMD's device pass and another in host code", file.word(constant))
         } else {
             return;
         };
-        let rule = if macro_kind(file.word(name)) == MacroKind::CudaArch { &arch_guard::RULE } else { &version_guard::RULE };
+        let rule = if macro_kind(file.word(name)) == MacroKind::CudaArch {
+            &arch_guard::RULE
+        } else {
+            &version_guard::RULE
+        };
         self.findings.push(Finding::new(rule, file.range(name), message).severity(Severity::Warning));
     }
 
@@ -240,19 +346,37 @@ impl<'f> Chooser<'f> {
         let (file, code) = (self.file, self.file.chains.arms[arm].code.clone());
         let fails = |at: usize| {
             let word = file.word(at).to_ascii_lowercase();
-            ["trap", "assert", "abort", "printf", "unreachable", "not_implemented", "no_device_code", "invalid_control"].iter().any(|stem| word.contains(stem))
+            [
+                "trap",
+                "assert",
+                "abort",
+                "printf",
+                "unreachable",
+                "not_implemented",
+                "no_device_code",
+                "invalid_control",
+            ]
+            .iter()
+            .any(|stem| word.contains(stem))
         };
-        let works = |at: usize| matches!(file.punct(at), b'=' | b'[') && file.enclosing(at) == file.enclosing(code.start);
+        let works = |at: usize| {
+            matches!(file.punct(at), b'=' | b'[') && file.enclosing(at) == file.enclosing(code.start)
+        };
         code.len() <= SHORT && code.clone().any(fails) && !code.clone().any(works)
     }
 
     fn has_lower_bound(&self, arm: usize) -> bool {
         let operands = self.file.chains.arms[arm].opener.operands();
-        operands.into_iter().any(|at| self.file.is(at, "__CUDA_ARCH__") && self.file.is_any(at + 1, &[">", ">=", "=="]))
+        operands
+            .into_iter()
+            .any(|at| self.file.is(at, "__CUDA_ARCH__") && self.file.is_any(at + 1, &[">", ">=", "=="]))
     }
 
     fn is_in_function(&self, chain: &Chain) -> bool {
-        self.file.chains.arms[chain.arms[0]].opener.enclosing.is_some_and(|open| self.file.function_around(open).is_some())
+        self.file.chains.arms[chain.arms[0]]
+            .opener
+            .enclosing
+            .is_some_and(|open| self.file.function_around(open).is_some())
     }
 
     /// A constant that the two passes set in different arms, and that host code may read.
@@ -260,17 +384,40 @@ impl<'f> Chooser<'f> {
         let file = self.file;
         let constants = |arm: usize| {
             let arm = &file.chains.arms[arm];
-            let macros = file.directives_in(arm.bytes.clone()).iter().filter_map(|directive| file.as_macro(directive));
-            let macros = macros.filter(|definition| definition.parameters.is_none()).map(|definition| (definition.name, definition.body));
-            let variables = file.outermost(arm.code.clone()).filter(|at| file.punct(at + 1) == b'=' && file.function_around(*at).is_none());
+            let macros =
+                file.directives_in(arm.bytes.clone()).iter().filter_map(|directive| file.as_macro(directive));
+            let macros = macros
+                .filter(|definition| definition.parameters.is_none())
+                .map(|definition| (definition.name, definition.body));
+            let variables = file
+                .outermost(arm.code.clone())
+                .filter(|at| file.punct(at + 1) == b'=' && file.function_around(*at).is_none());
             let variables = variables.filter_map(|at| Some((at, at + 2..file.statement_around(at)?.end)));
-            macros.chain(variables).filter_map(|(name, value)| Some((name, constant(file, value)?))).take(64).collect::<Vec<_>>()
+            macros
+                .chain(variables)
+                .filter_map(|(name, value)| Some((name, constant(file, value)?)))
+                .take(64)
+                .collect::<Vec<_>>()
         };
         let host = constants(host.find(|arm| !device.contains(arm))?);
-        let is_header = file.file_kind == FileKind::Header || file.path.extension().is_some_and(|extension| extension == "cuh");
-        let is_read_by_host = |name| is_header || file.named(file.word(name)).any(|at| file.function_around(at).is_some_and(|function| !function.is_device_only()));
-        let differs = |(name, value): &(usize, i64)| host.iter().any(|(other, other_value)| file.text(*other) == file.text(*name) && other_value != value);
-        device.iter().flat_map(|arm| constants(*arm)).filter(differs).map(|(name, _)| name).find(|name| is_read_by_host(*name))
+        let is_header = file.file_kind == FileKind::Header
+            || file.path.extension().is_some_and(|extension| extension == "cuh");
+        let is_read_by_host = |name| {
+            is_header
+                || file
+                    .named(file.word(name))
+                    .any(|at| file.function_around(at).is_some_and(|function| !function.is_device_only()))
+        };
+        let differs = |(name, value): &(usize, i64)| {
+            host.iter()
+                .any(|(other, other_value)| file.text(*other) == file.text(*name) && other_value != value)
+        };
+        device
+            .iter()
+            .flat_map(|arm| constants(*arm))
+            .filter(differs)
+            .map(|(name, _)| name)
+            .find(|name| is_read_by_host(*name))
     }
 }
 
@@ -290,6 +437,8 @@ impl Regions {
     }
 
     fn contains(&self, offset: usize) -> bool {
-        self.0.get(self.0.partition_point(|range| range.end <= offset)).is_some_and(|range| range.contains(&offset))
+        self.0
+            .get(self.0.partition_point(|range| range.end <= offset))
+            .is_some_and(|range| range.contains(&offset))
     }
 }

@@ -35,9 +35,16 @@ pub(super) fn check(file: &File, report: &mut Report) {
             let Some(chain) = condition::chain_testing(file, at) else { continue };
             let mut operands = chain.arms.iter().flat_map(|arm| file.chains.arms[*arm].opener.operands());
             // Defining it for an editor's sake must not make HIP's headers take a host compiler for their own.
-            let is_for_editors = file.definitions(at).next().is_some() && file.definitions(at).any(|definition| file.start(definition.name) < chain.end && definition.name > at);
+            let is_for_editors = file.definitions(at).next().is_some()
+                && file
+                    .definitions(at)
+                    .any(|definition| file.start(definition.name) < chain.end && definition.name > at);
             if !chain.knows_hip && !operands.any(|at| file.is(at, hip)) && !is_for_editors {
-                let finding = Finding::new(&RULE, file.range(at), format!("HIP's compiler defines `{hip}`, not `{cuda}`"));
+                let finding = Finding::new(
+                    &RULE,
+                    file.range(at),
+                    format!("HIP's compiler defines `{hip}`, not `{cuda}`"),
+                );
                 report.push(condition::retarget(file, finding, at, hip));
             }
         }

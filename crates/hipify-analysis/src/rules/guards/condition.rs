@@ -7,7 +7,9 @@ use crate::{Edit, Finding};
 
 /// The chain in one of whose conditions `token` stands.
 pub(super) fn chain_testing<'f>(file: &'f File, token: usize) -> Option<&'f Chain> {
-    let directive = file.directive_of(token).filter(|directive| matches!(directive.kind, DirectiveKind::If | DirectiveKind::Elif))?;
+    let directive = file
+        .directive_of(token)
+        .filter(|directive| matches!(directive.kind, DirectiveKind::If | DirectiveKind::Elif))?;
     Some(&file.chains.chains[file.chains.arms[file.chains.arm_at(directive.bytes.end)?].chain])
 }
 
@@ -29,13 +31,22 @@ pub(super) fn retarget(file: &File, finding: Finding, name: usize, hip: &str) ->
 }
 
 /// Makes one test of a condition come out as `wanted` wherever `macro_name` is defined.
-pub(super) fn force(file: &File, directive: &Directive, test: Tokens, wanted: bool, macro_name: &str) -> Vec<Edit> {
+pub(super) fn force(
+    file: &File,
+    directive: &Directive,
+    test: Tokens,
+    wanted: bool,
+    macro_name: &str,
+) -> Vec<Edit> {
     let span = file.span(test.clone());
-    let clause = |wanted| if wanted { format!(" || defined({macro_name})") } else { format!(" && !defined({macro_name})") };
+    let clause = |wanted| {
+        if wanted { format!(" || defined({macro_name})") } else { format!(" && !defined({macro_name})") }
+    };
     let keyword = file.word(directive.keyword());
     if let Some(plain) = keyword.strip_suffix("def") {
         let (plain, negation) = plain.strip_suffix('n').map_or((plain, ""), |plain| (plain, "!"));
-        let opener = Edit::replace(file.start(directive.keyword())..span.start, format!("{plain} {negation}defined("));
+        let opener =
+            Edit::replace(file.start(directive.keyword())..span.start, format!("{plain} {negation}defined("));
         return vec![opener, Edit::insert(span.end, format!("){}", clause(wanted == negation.is_empty())))];
     }
     let is_enclosed = test == directive.operands() || file.partner(test.start - 1) == Some(test.end);
@@ -51,8 +62,11 @@ pub(super) fn leaves(file: &File, directive: &Directive) -> Vec<Tokens> {
     let (mut pending, mut leaves) = (vec![directive.operands()], Vec::new());
     while let Some(tokens) = pending.pop().filter(|_| leaves.len() < 256) {
         let is_group = |open: usize| file.punct(open) == b'(' && file.after(open) == tokens.end;
-        let negates_all = file.punct(tokens.start) == b'!' && (is_group(tokens.start + 1) || file.is(tokens.start + 1, "defined") || tokens.len() == 2);
-        if let Some(operator) = file.outermost(tokens.clone()).find(|at| file.is_any(*at, &["&&", "||", "and", "or"])) {
+        let negates_all = file.punct(tokens.start) == b'!'
+            && (is_group(tokens.start + 1) || file.is(tokens.start + 1, "defined") || tokens.len() == 2);
+        if let Some(operator) =
+            file.outermost(tokens.clone()).find(|at| file.is_any(*at, &["&&", "||", "and", "or"]))
+        {
             pending.extend([operator + 1..tokens.end, tokens.start..operator]);
         } else if is_group(tokens.start) {
             pending.push(tokens.start + 1..tokens.end - 1);

@@ -13,8 +13,11 @@ pub(crate) fn soften_dormant_errors(file: &File, findings: &mut [Finding]) {
         let in_dormant_arm = file.chains.arms_around(offset).any(|arm| {
             if is_dormant[arm].is_none() {
                 let chain = &file.chains.chains[file.chains.arms[arm].chain];
-                let taken = file.chains.taken(chain, |opener| holds(file, opener, &|name| by_default(file, name)));
-                chain.arms.iter().zip(taken).for_each(|(arm, taken)| is_dormant[*arm] = Some(taken == Some(false) && !chain.is_include_guard));
+                let taken =
+                    file.chains.taken(chain, |opener| holds(file, opener, &|name| by_default(file, name)));
+                chain.arms.iter().zip(taken).for_each(|(arm, taken)| {
+                    is_dormant[*arm] = Some(taken == Some(false) && !chain.is_include_guard)
+                });
             }
             is_dormant[arm] == Some(true)
         });
@@ -29,10 +32,18 @@ pub(crate) fn soften_dormant_errors(file: &File, findings: &mut [Finding]) {
 pub(super) fn by_default(file: &File, name: usize) -> Lookup {
     let word = file.word(name);
     match (word, macro_kind(word)) {
-        ("_WIN32" | "_WIN64" | "WIN32" | "WIN64" | "_MSC_VER" | "__APPLE__" | "__QNX__" | "__ANDROID__" | "__INTELLISENSE__", _) => Lookup::Undefined,
+        (
+            "_WIN32" | "_WIN64" | "WIN32" | "WIN64" | "_MSC_VER" | "__APPLE__" | "__QNX__" | "__ANDROID__"
+            | "__INTELLISENSE__",
+            _,
+        ) => Lookup::Undefined,
         ("__CUDACC_RTC__" | "__HIPCC_RTC__", _) => Lookup::Undefined,
         ("__linux__" | "__unix__" | "__GNUC__", _) => Lookup::Defined(None),
-        (_, MacroKind::CudaCompiler | MacroKind::HipCompiler) if matches!(file.file_kind, FileKind::Cuda | FileKind::Hip) => Lookup::Defined(Some(1)),
+        (_, MacroKind::CudaCompiler | MacroKind::HipCompiler)
+            if matches!(file.file_kind, FileKind::Cuda | FileKind::Hip) =>
+        {
+            Lookup::Defined(Some(1))
+        }
         (_, MacroKind::Other | MacroKind::NvidiaSwitch) => projects_own(file, name),
         _ => Lookup::Unknown,
     }
@@ -42,16 +53,23 @@ fn projects_own(file: &File, name: usize) -> Lookup {
     let word = file.word(name);
     let is_undefined = |at| file.is(at - 1, "undef");
     if let Some(definition) = file.definitions(name).next() {
-        let is_certain = definition.name < name && !file.chains.is_conditional(file.start(definition.name)) && !file.named(word).any(is_undefined);
+        let is_certain = definition.name < name
+            && !file.chains.is_conditional(file.start(definition.name))
+            && !file.named(word).any(is_undefined);
         return if is_certain { Lookup::Defined(constant(file, name..name + 1)) } else { Lookup::Unknown };
     }
     // Reserved names, and those of the GPU's libraries, come from headers that we do not read.
-    let is_foreign = word.starts_with('_') || ["CU", "HIP", "THRUST", "cu", "hip"].iter().any(|prefix| word.starts_with(prefix)) && (hipify_mapping::name(word.as_bytes()).is_some() || hipify_mapping::include_guard(word.as_bytes()).is_some() || !word.starts_with("CU"));
+    let is_foreign = word.starts_with('_')
+        || ["CU", "HIP", "THRUST", "cu", "hip"].iter().any(|prefix| word.starts_with(prefix))
+            && (hipify_mapping::name(word.as_bytes()).is_some()
+                || hipify_mapping::include_guard(word.as_bytes()).is_some()
+                || !word.starts_with("CU"));
     if is_foreign || file.is_defined_elsewhere(word.as_bytes()) { Lookup::Unknown } else { Lookup::Undefined }
 }
 
 fn is_in_unused_macro(file: &File, offset: usize) -> bool {
-    let is_included = || file.project.index_of(file.path).is_some_and(|index| !file.project.includers_of(index).is_empty());
+    let is_included =
+        || file.project.index_of(file.path).is_some_and(|index| !file.project.includers_of(index).is_empty());
     let definition = file.directive_at(offset).and_then(|directive| file.as_macro(directive));
     definition.is_some_and(|definition| file.named(file.word(definition.name)).nth(1).is_none())
         && file.file_kind != FileKind::Header

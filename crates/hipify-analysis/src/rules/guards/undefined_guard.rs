@@ -14,7 +14,10 @@ pub(super) static RULE: Rule = Rule {
         pass the test. hipcc does not define `USE_ROCM` and its kin; a header defines `__HIP_PLATFORM_AMD__`, so it is \
         unset above the first HIP include; and a host compiler does not define `__HIPCC__`. Define the macro in the \
         build, or test another.",
-    example: Example::new("#ifdef USE_ROCM\n#include <hip/hip_runtime.h>\n#else\n#include <cuda_runtime.h>\n#endif\n", ""),
+    example: Example::new(
+        "#ifdef USE_ROCM\n#include <hip/hip_runtime.h>\n#else\n#include <cuda_runtime.h>\n#endif\n",
+        "",
+    ),
     look_alikes: &[
         "#include <cuda_runtime.h>\n#ifdef __HIP_PLATFORM_AMD__\n#include <hip/hip_fp16.h>\n#endif\n",
         "#define USE_ROCM\n#ifdef USE_ROCM\nint a;\n#endif\n",
@@ -28,11 +31,14 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let names: Vec<_> = (chain.arms.iter().flat_map(|arm| file.chains.arms[*arm].opener.operands()))
             .filter(|at| macro_kind(file.word(*at)).knows_hip())
             .collect();
-        let Some(&first) = names.first().filter(|first| !reported.contains(file.text(**first))) else { continue };
+        let Some(&first) = names.first().filter(|first| !reported.contains(file.text(**first))) else {
+            continue;
+        };
         let reasons: Option<Vec<_>> = names.iter().map(|name| why_undefined(file, chain, *name)).collect();
         if let Some(reasons) = reasons {
             reported.insert(file.text(first));
-            let message = format!("`{}` {}, so AMD builds would take NVIDIA's arm", file.word(first), reasons[0]);
+            let message =
+                format!("`{}` {}, so AMD builds would take NVIDIA's arm", file.word(first), reasons[0]);
             report.push(Finding::new(&RULE, file.range(first), message));
         }
     }
@@ -41,8 +47,12 @@ pub(super) fn check(file: &File, report: &mut Report) {
 fn why_undefined(file: &File, chain: &Chain, name: usize) -> Option<&'static str> {
     let reason = match macro_kind(file.word(name)) {
         MacroKind::AmdSwitch => "is defined by no header or build file of the project, nor by hipcc",
-        MacroKind::AmdPlatform if is_above_hip_headers(file, chain, name) => "is not defined above the first HIP include",
-        MacroKind::HipCompiler if file.chains.splits_vendors(file, chain) && is_read_by_host_compiler(file) => {
+        MacroKind::AmdPlatform if is_above_hip_headers(file, chain, name) => {
+            "is not defined above the first HIP include"
+        }
+        MacroKind::HipCompiler
+            if file.chains.splits_vendors(file, chain) && is_read_by_host_compiler(file) =>
+        {
             "is not defined when a host compiler builds a source that includes this"
         }
         _ => return None,
@@ -55,16 +65,33 @@ fn is_above_hip_headers(file: &File, chain: &Chain, name: usize) -> bool {
     let follows_gpu_header = includes.any(|include| {
         include.range.start < file.start(name)
             && match file.project.resolve(file.path, &include.path, include.quoted) {
-                Some(header) => file.project.with_includes([header]).into_iter().any(|header| file.project.source(header).libraries.contains(Library::Runtime)),
-                None => include.quoted || include.path.contains('/') || hipify_mapping::include(&include.path).is_some(),
+                Some(header) => file
+                    .project
+                    .with_includes([header])
+                    .into_iter()
+                    .any(|header| file.project.source(header).libraries.contains(Library::Runtime)),
+                None => {
+                    include.quoted
+                        || include.path.contains('/')
+                        || hipify_mapping::include(&include.path).is_some()
+                }
             }
     });
-    let amd_arms = || chain.arms.iter().map(|arm| &file.chains.arms[*arm]).filter(|arm| arm.audience == Audience::Amd);
-    let picks_the_header = || file.includes().any(|include| include.path.starts_with("hip/") && amd_arms().any(|arm| arm.bytes.contains(&include.range.start)));
+    let amd_arms =
+        || chain.arms.iter().map(|arm| &file.chains.arms[*arm]).filter(|arm| arm.audience == Audience::Amd);
+    let picks_the_header = || {
+        file.includes().any(|include| {
+            include.path.starts_with("hip/") && amd_arms().any(|arm| arm.bytes.contains(&include.range.start))
+        })
+    };
     !follows_gpu_header && picks_the_header()
 }
 
 fn is_read_by_host_compiler(file: &File) -> bool {
-    let includers = file.project.index_of(file.path).map(|index| file.project.with_includers(index)).unwrap_or_default();
-    includers.into_iter().any(|index| !file.project.source(index).is_gpu_source && matches!(FileKind::of(file.project.path(index)), Some(FileKind::Cpp | FileKind::C)))
+    let includers =
+        file.project.index_of(file.path).map(|index| file.project.with_includers(index)).unwrap_or_default();
+    includers.into_iter().any(|index| {
+        !file.project.source(index).is_gpu_source
+            && matches!(FileKind::of(file.project.path(index)), Some(FileKind::Cpp | FileKind::C))
+    })
 }

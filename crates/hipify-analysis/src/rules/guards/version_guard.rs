@@ -23,17 +23,26 @@ pub(super) static RULE: Rule = Rule {
 /// The uses outside conditions.
 pub(super) fn check(file: &File, report: &mut Report) {
     let candidates = file.words().filter(|(word, _)| word.starts_with(b"CU") || word.starts_with(b"__CU"));
-    for first in candidates.map(|(_, first)| first).filter(|first| macro_kind(file.word(*first)) == MacroKind::CudaVersion) {
+    for first in candidates
+        .map(|(_, first)| first)
+        .filter(|first| macro_kind(file.word(*first)) == MacroKind::CudaVersion)
+    {
         let name = file.word(first);
         for at in file.occurrences(first).filter(|at| file.is_seen(*at)) {
             report.claim(at);
             if !file.is_compiled_text(at) || condition::is_defined_by_project(file, at) {
                 continue;
             }
-            let finding = |message: String| Finding::new(&RULE, file.range(at), message).severity(Severity::Warning);
+            let finding =
+                |message: String| Finding::new(&RULE, file.range(at), message).severity(Severity::Warning);
             report.push(match name {
-                "CUDART_VERSION" | "CUDA_VERSION" => finding(format!("`{name}` becomes `HIP_VERSION`, which is 60400000 for ROCm 6.4")).replace("HIP_VERSION"),
-                _ if file.in_directive(at) => finding(format!("`{name}` is undefined on AMD, so a condition that uses this macro reads it as 0")),
+                "CUDART_VERSION" | "CUDA_VERSION" => {
+                    finding(format!("`{name}` becomes `HIP_VERSION`, which is 60400000 for ROCm 6.4"))
+                        .replace("HIP_VERSION")
+                }
+                _ if file.in_directive(at) => finding(format!(
+                    "`{name}` is undefined on AMD, so a condition that uses this macro reads it as 0"
+                )),
                 _ => finding(format!("`{name}` has no value on AMD")).severity(Severity::Error),
             });
         }

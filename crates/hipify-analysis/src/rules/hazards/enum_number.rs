@@ -1,5 +1,5 @@
-use crate::syntax::Kind;
 use crate::context::{File, Report};
+use crate::syntax::Kind;
 use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -9,7 +9,9 @@ pub(super) static RULE: Rule = Rule {
     explanation: "Many enumerators have other values in HIP: `CUBLAS_OP_N` is 0 and `HIPBLAS_OP_N` is 111. A number that \
         is cast to such an enum, or passed for one in C, silently means something else. Write the enumerator's name.",
     example: Example::new("#include <hip/hip_runtime.h>\nauto transposed = (hipblasOperation_t)1;\n", ""),
-    look_alikes: &["auto a = (cublasOperation_t)CUBLAS_OP_T;\nauto ok = (cublasStatus_t)0;\nint size = sizeof(cublasOperation_t) * 2;\n"],
+    look_alikes: &[
+        "auto a = (cublasOperation_t)CUBLAS_OP_T;\nauto ok = (cublasStatus_t)0;\nint size = sizeof(cublasOperation_t) * 2;\n",
+    ],
 };
 
 #[rustfmt::skip]
@@ -20,7 +22,13 @@ const RENUMBERED: &[&str] = &[
 ];
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    let finding = |at, of: &str| Finding::new(&RULE, file.range(at), format!("the values of {of} differ in HIP; write the enumerator's name"));
+    let finding = |at, of: &str| {
+        Finding::new(
+            &RULE,
+            file.range(at),
+            format!("the values of {of} differ in HIP; write the enumerator's name"),
+        )
+    };
     let mut reported = Vec::new();
     for at in RENUMBERED.iter().flat_map(|name| file.uses_in_either_spelling(name)) {
         let value = match (file.punct(at - 1), file.punct(at + 1)) {
@@ -31,7 +39,10 @@ pub(super) fn check(file: &File, report: &mut Report) {
             _ => continue,
         };
         let is_success = file.word(at).contains("Status") && file.is(value, "0");
-        let is_flag = || file.declared_type(value).is_some_and(|declared| file.is_any(declared, &["int", "bool"])) && !file.word(at).contains("Status");
+        let is_flag = || {
+            file.declared_type(value).is_some_and(|declared| file.is_any(declared, &["int", "bool"]))
+                && !file.word(at).contains("Status")
+        };
         if (file.kind(value) == Kind::Number && !is_success || is_flag()) && !reported.contains(&value) {
             reported.push(value);
             report.push(finding(value, &format!("`{}`", file.word(at))));
@@ -41,9 +52,21 @@ pub(super) fn check(file: &File, report: &mut Report) {
         return;
     }
     // C converts a number by itself. These take their operations right after the handle.
-    for (word, first) in file.words().filter(|(word, _)| word.starts_with(b"cublas") || word.starts_with(b"hipblas")) {
-        let count = [("gemm", 2), ("gemv", 1)].iter().find(|(stem, _)| memchr::memmem::find(word, stem.as_bytes()).is_some()).map_or(0, |form| form.1);
-        let arguments = file.uses_from(first).filter_map(|at| file.call(at)).flat_map(|call| call.arguments.into_iter().skip(1).take(count));
-        report.extend(arguments.filter(|argument| argument.len() == 1 && file.kind(argument.start) == Kind::Number).map(|argument| finding(argument.start, "operations")));
+    for (word, first) in
+        file.words().filter(|(word, _)| word.starts_with(b"cublas") || word.starts_with(b"hipblas"))
+    {
+        let count = [("gemm", 2), ("gemv", 1)]
+            .iter()
+            .find(|(stem, _)| memchr::memmem::find(word, stem.as_bytes()).is_some())
+            .map_or(0, |form| form.1);
+        let arguments = file
+            .uses_from(first)
+            .filter_map(|at| file.call(at))
+            .flat_map(|call| call.arguments.into_iter().skip(1).take(count));
+        report.extend(
+            arguments
+                .filter(|argument| argument.len() == 1 && file.kind(argument.start) == Kind::Number)
+                .map(|argument| finding(argument.start, "operations")),
+        );
     }
 }

@@ -8,11 +8,21 @@ pub(super) static RULE: Rule = Rule {
     explanation: "CUDA's fp8 types become HIP's with the same encoding, so stored data keeps its meaning. On gfx940 to \
         gfx942 those are for the host only: the GPU has the `_fnuz` types, where the same bits mean other values. For \
         those GPUs choose the type by target, and convert stored data. It is reported once a file.",
-    example: Example::new("#include <hip/hip_runtime.h>\n__device__ float widen(__hip_fp8_e4m3 v) { return float(v); }\n", ""),
+    example: Example::new(
+        "#include <hip/hip_runtime.h>\n__device__ float widen(__hip_fp8_e4m3 v) { return float(v); }\n",
+        "",
+    ),
     look_alikes: &["__device__ float widen(__hip_fp8_e4m3_fnuz v) { return float(v); }\n"],
 };
 
-const TYPES: &[&str] = &["__nv_fp8_e4m3", "__nv_fp8_e5m2", "__nv_fp8x2_e4m3", "__nv_fp8x2_e5m2", "__nv_fp8x4_e4m3", "__nv_fp8x4_e5m2"];
+const TYPES: &[&str] = &[
+    "__nv_fp8_e4m3",
+    "__nv_fp8_e5m2",
+    "__nv_fp8x2_e4m3",
+    "__nv_fp8x2_e5m2",
+    "__nv_fp8x4_e4m3",
+    "__nv_fp8x4_e5m2",
+];
 
 pub(super) fn check(file: &File, report: &mut Report) {
     if file.settings.archs.is_empty() || file.targets(&["gfx94"]) {

@@ -1,5 +1,5 @@
-use crate::preprocessor::constant;
 use crate::context::{File, Report};
+use crate::preprocessor::constant;
 use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -9,8 +9,13 @@ pub(super) static RULE: Rule = Rule {
     explanation: "CUDA's second argument counts blocks per multiprocessor, and HIP's counts waves per execution unit, \
         so the register limit shifts. For the same occupancy on gfx9, pass `threads * blocks / 256`. A third argument \
         does not compile.",
-    example: Example::new("#include <hip/hip_runtime.h>\n__global__ void __launch_bounds__(1024, 2) wide() {}\n", ""),
-    look_alikes: &["__global__ void __launch_bounds__(Size<int, 2>::value) a() {}\n__global__ void __launch_bounds__(256, 1) b() {}\n"],
+    example: Example::new(
+        "#include <hip/hip_runtime.h>\n__global__ void __launch_bounds__(1024, 2) wide() {}\n",
+        "",
+    ),
+    look_alikes: &[
+        "__global__ void __launch_bounds__(Size<int, 2>::value) a() {}\n__global__ void __launch_bounds__(256, 1) b() {}\n",
+    ],
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
@@ -23,7 +28,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
             }
             [_, _, cluster] => {
                 let message = "HIP's `__launch_bounds__` takes no cluster size";
-                report.push(Finding::new(&RULE, file.span(cluster.clone()), message).severity(Severity::Error));
+                report
+                    .push(Finding::new(&RULE, file.span(cluster.clone()), message).severity(Severity::Error));
             }
             _ => {}
         }

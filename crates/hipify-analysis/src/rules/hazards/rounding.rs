@@ -1,5 +1,5 @@
-use crate::support::Pieces;
 use crate::context::{File, Report};
+use crate::support::Pieces;
 use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -16,15 +16,22 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["__device__ float f(float a) { return __fmaf_rn(a, a, 1) + __fdiv_rn(a, 2); }\n"],
 };
 
-const INTRINSICS: &[&str] = &["__fadd_rn", "__fsub_rn", "__fmul_rn", "__fsqrt_rn", "__dadd_rn", "__dsub_rn", "__dmul_rn"];
+const INTRINSICS: &[&str] =
+    &["__fadd_rn", "__fsub_rn", "__fmul_rn", "__fsqrt_rn", "__dadd_rn", "__dsub_rn", "__dmul_rn"];
 
 pub(super) fn check(file: &File, report: &mut Report) {
     for name in INTRINSICS.iter().filter(|_| file.file_kind != crate::FileKind::Hip) {
         for at in file.uses(name).filter(|at| file.is_compiled_text(*at) && file.qualifier(*at).is_none()) {
-            let fault = if *name == "__fsqrt_rn" { "is approximate" } else { "may be fused with its neighbours" };
+            let fault =
+                if *name == "__fsqrt_rn" { "is approximate" } else { "may be fused with its neighbours" };
             let finding = Finding::new(&RULE, file.range(at), format!("HIP's `{name}` {fault}"));
             report.claim(at);
-            report.push(finding.replace(format!("hipify::{}", &name[2..])).pieces(Pieces::named("call_rounding")).mappable());
+            report.push(
+                finding
+                    .replace(format!("hipify::{}", &name[2..]))
+                    .pieces(Pieces::named("call_rounding"))
+                    .mappable(),
+            );
         }
     }
 }

@@ -7,8 +7,15 @@ pub(super) static RULE: Rule = Rule {
     summary: "An option for NVRTC that hiprtc rejects",
     explanation: "Options are strings, so hiprtc refuses them only when the program runs. For the architecture pass \
         `--offload-arch=` and the device's `gcnArchName`, or nothing; most other options are Clang's.",
-    example: Example::new("#include <hip/hiprtc.h>\nconst char* options[] = {\"--gpu-architecture=compute_80\"};\n", "").in_file("example.cpp"),
-    look_alikes: &["#include <nvrtc.h>\nconst char* options[] = {\"-DTILE=8\", \"--std=c++17\"};\n", "const char* usage = \"-arch=sm_80\";\n"],
+    example: Example::new(
+        "#include <hip/hiprtc.h>\nconst char* options[] = {\"--gpu-architecture=compute_80\"};\n",
+        "",
+    )
+    .in_file("example.cpp"),
+    look_alikes: &[
+        "#include <nvrtc.h>\nconst char* options[] = {\"-DTILE=8\", \"--std=c++17\"};\n",
+        "const char* usage = \"-arch=sm_80\";\n",
+    ],
 };
 
 #[rustfmt::skip]
@@ -25,9 +32,17 @@ pub(super) fn check(file: &File, report: &mut Report) {
     }
     for at in file.strings() {
         let text = String::from_utf8_lossy(&file.bytes[file.string_content(at)]);
-        let Some(option) = text.strip_prefix('-').and_then(|rest| rest.trim_start_matches('-').split(['=', ' ']).next()) else { continue };
+        let Some(option) =
+            text.strip_prefix('-').and_then(|rest| rest.trim_start_matches('-').split(['=', ' ']).next())
+        else {
+            continue;
+        };
         if OPTIONS.contains(&option) && !text.contains("gfx") {
-            report.push(Finding::new(&RULE, file.range(at), format!("hiprtc has no option `{option}` with NVRTC's meaning")));
+            report.push(Finding::new(
+                &RULE,
+                file.range(at),
+                format!("hiprtc has no option `{option}` with NVRTC's meaning"),
+            ));
         }
     }
 }

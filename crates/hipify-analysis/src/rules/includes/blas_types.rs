@@ -42,7 +42,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     switches.sort_unstable();
     switches.dedup();
     switches.retain(|switch| !file.mentions(switch) && (*switch != V2 || file.settings.rocm < V2_IS_DEFAULT));
-    let lines: String = switches.iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect();
+    let lines: String =
+        switches.iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect();
     let mut arms = Vec::new();
     for include in file.includes().filter(|_| !switches.is_empty()) {
         let library = super::header::mapping(file, &include).and_then(|mapping| mapping.library);
@@ -50,7 +51,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
         if matches!(library, Some(Library::Blas | Library::BlasLt)) && !arms.contains(&arm) {
             arms.push(arm);
             let edit = Edit::insert(file.line_start(include.directive.bytes.start), &lines);
-            let message = format!("hipBLAS takes cuBLAS's argument types only with `{}`", switches.join("` and `"));
+            let message =
+                format!("hipBLAS takes cuBLAS's argument types only with `{}`", switches.join("` and `"));
             let finding = Finding::new(&RULE, include.range, message).edits([edit]).mappable();
             report.push(Finding { library, ..finding });
         }

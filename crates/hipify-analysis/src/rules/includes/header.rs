@@ -66,7 +66,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
         report.push(if arms.any(|arm| included.contains(&(Cow::Borrowed(path), arm))) {
             let line = file.whole_lines(file.span(include.directive.tokens.clone()));
             finding(format!("`{cuda}` is part of `{path}` in HIP, which is included above"))
-                .edits([Edit::delete(line)]).mappable()
+                .edits([Edit::delete(line)])
+                .mappable()
         } else {
             finding(format!("`{cuda}` is `{path}` in HIP")).replace(path).mappable()
         });

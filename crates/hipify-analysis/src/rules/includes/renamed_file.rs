@@ -26,7 +26,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
             let message = format!("`{}` becomes a `.hip` file", include.path);
             report.push(
                 Finding::new(&RULE, include.range.end - OLD.len()..include.range.end, message)
-                    .replace(".hip").for_both_vendors(),
+                    .replace(".hip")
+                    .for_both_vendors(),
             );
         }
     }

@@ -25,7 +25,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
         if let Some(first) = edits.first().filter(|_| !report.is_claimed(launch.opening.start)) {
             report.push(
                 Finding::new(&RULE, first.range.clone(), "HIP needs `<<<` and `>>>` without spaces")
-                    .edits(edits).for_both_vendors(),
+                    .edits(edits)
+                    .for_both_vendors(),
             );
         }
     }

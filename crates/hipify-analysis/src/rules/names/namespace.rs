@@ -78,7 +78,9 @@ fn is_cudas(file: &File, namespace: &Namespace, first: usize) -> bool {
                 .is_some_and(|include| matches!(include.target, IncludeTarget::Missing(_)))
     };
     match namespace.library {
-        _ if namespace.cuda.starts_with("cuda::") => namespace.cuda == "cuda::std" || file.sees_include(lacks_counterpart),
+        _ if namespace.cuda.starts_with("cuda::") => {
+            namespace.cuda == "cuda::std" || file.sees_include(lacks_counterpart)
+        }
         _ if namespace.cuda.contains("::") => true,
         Some(library) if file.sees_library(library) => true,
         _ => {

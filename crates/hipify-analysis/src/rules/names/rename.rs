@@ -30,12 +30,16 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let Status::Renamed(hip) = status else { continue };
         let message = super::with_note(["`", entry.cuda, "` is `", hip, "` in HIP"].concat(), entry.note);
         let uses = super::unclaimed(file, report, first).into_iter();
-        report.extend(uses.map(|at| Finding::new(&RULE, file.range(at), &message).entry(entry).replace(hip).mappable()));
+        report.extend(
+            uses.map(|at| Finding::new(&RULE, file.range(at), &message).entry(entry).replace(hip).mappable()),
+        );
     }
     for (from, to) in file.settings.mappings.iter().filter(|(from, to)| from != to) {
         let message = format!("`{from}` is `{to}`, by the project's mappings");
         let uses: Vec<_> =
             file.named(from).filter(|at| file.is_seen(*at) && !report.is_claimed(*at)).collect();
-        report.extend(uses.into_iter().map(|at| Finding::new(&RULE, file.range(at), &message).replace(to).mappable()));
+        report.extend(
+            uses.into_iter().map(|at| Finding::new(&RULE, file.range(at), &message).replace(to).mappable()),
+        );
     }
 }

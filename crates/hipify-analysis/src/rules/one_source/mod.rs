@@ -7,7 +7,8 @@ use crate::context::File;
 use crate::finding::Suits;
 use crate::{Finding, Mode, Severity};
 
-pub(super) static RULES: super::Registry = &[(&shim_gap::RULE, shim_gap::check), (&needs_edit::RULE, |_, _| {})];
+pub(super) static RULES: super::Registry =
+    &[(&shim_gap::RULE, shim_gap::check), (&needs_edit::RULE, |_, _| {})];
 
 /// Keeps the fixes that suit both vendors, and turns the others into what is left for the header, the shim
 /// or a person.
@@ -16,7 +17,9 @@ pub(super) fn adapt(file: &File, findings: Vec<Finding>) -> Vec<Finding> {
     let adapt = |finding: Finding| {
         let Some(fix) = &finding.fix else { return Some(finding) };
         match fix.suits {
-            Suits::BothVendors => Some(Finding { severity: finding.severity.max(Severity::Warning), ..finding }),
+            Suits::BothVendors => {
+                Some(Finding { severity: finding.severity.max(Severity::Warning), ..finding })
+            }
             _ if has_generated_header && (fix.suits == Suits::Mappable || fix.edits.is_empty()) => None,
             Suits::Mappable => shim_gap::instead_of(file, finding),
             Suits::HipOnly => Some(needs_edit::instead_of(file, finding)),

@@ -7,7 +7,8 @@ pub(super) static RULE: Rule = Rule {
     summary: "Something that a header cannot map, in a project that keeps CUDA's spelling",
     explanation: "`convert` would mend this with an edit that suits HIP alone. Where NVIDIA builds share the source, make \
         the edit by hand under `#ifdef __HIP_PLATFORM_AMD__`; the message shows it.",
-    example: Example::new("void f(CUdeviceptr base) { use(base + 4); }\n", "").with(|settings| settings.mode = Mode::Header),
+    example: Example::new("void f(CUdeviceptr base) { use(base + 4); }\n", "")
+        .with(|settings| settings.mode = Mode::Header),
     look_alikes: &["void f(cudaEvent_t* e) { cudaEventCreate(e, cudaEventDisableTiming); }\n"],
 };
 
@@ -22,7 +23,10 @@ pub(super) fn instead_of(file: &File, finding: Finding) -> Finding {
     } else {
         edits.iter_mut().for_each(|edit| edit.range = edit.range.start - start..edit.range.end - start);
         let fixed = crate::apply(&file.bytes[start..end], &edits);
-        format!("AMD builds need `{}` here", String::from_utf8_lossy(&fixed).split_whitespace().collect::<Vec<_>>().join(" "))
+        format!(
+            "AMD builds need `{}` here",
+            String::from_utf8_lossy(&fixed).split_whitespace().collect::<Vec<_>>().join(" ")
+        )
     };
     let message = format!("{}. {advice}", finding.message.trim_end_matches('.'));
     Finding { rule: &RULE, severity: RULE.severity, message, fix: None, ..finding }

@@ -23,17 +23,30 @@ pub(super) static RULE: Rule = Rule {
 pub(super) fn check(file: &File, report: &mut Report) {
     let mut variables = FxHashSet::default();
     for at in file.uses_in_either_spelling("CUdeviceptr") {
-        if file.punct(at - 1) == b'(' && file.punct(at + 1) == b')' && file.kind(at + 2) == Kind::Word && matches!(file.punct(at + 3), b'+' | b'-') {
+        if file.punct(at - 1) == b'('
+            && file.punct(at + 1) == b')'
+            && file.kind(at + 2) == Kind::Word
+            && matches!(file.punct(at + 3), b'+' | b'-')
+        {
             report.extend(finding(file, at - 1..at + 3));
         } else if let Some(statement) = file.statement_around(at) {
             let declared = file.outermost(at + 1..statement.end).take_while(|at| file.punct(*at) != b')');
-            variables.extend(declared.filter(|name| *name == at + 1 || file.punct(name - 1) == b',').map(|name| file.text(name)));
+            variables.extend(
+                declared
+                    .filter(|name| *name == at + 1 || file.punct(name - 1) == b',')
+                    .map(|name| file.text(name)),
+            );
         }
     }
     for first in variables.into_iter().filter_map(|name| file.first(name)) {
         let operators = ["+", "-", "+=", "-=", "%", "&", "|", "/", ">>", "++", "--"];
-        for at in file.occurrences(first).filter(|at| file.is_any(at + 1, &operators) || file.is_any(at - 1, &["+", "-"])) {
-            let is_pointer = file.declared_type(at).is_some_and(|declared| file.is_either_spelling(declared, "CUdeviceptr") && file.punct(declared + 1) != b'*');
+        for at in file
+            .occurrences(first)
+            .filter(|at| file.is_any(at + 1, &operators) || file.is_any(at - 1, &["+", "-"]))
+        {
+            let is_pointer = file.declared_type(at).is_some_and(|declared| {
+                file.is_either_spelling(declared, "CUdeviceptr") && file.punct(declared + 1) != b'*'
+            });
             if is_pointer && !matches!(file.punct(at + 1), b'.' | b'[' | b'(') {
                 report.extend(finding(file, file.operand_start(at)..at + 1));
             }
@@ -43,20 +56,29 @@ pub(super) fn check(file: &File, report: &mut Report) {
 
 fn finding(file: &File, operand: std::ops::Range<usize>) -> Option<Finding> {
     let (span, operator) = (file.span(operand.clone()), operand.end);
-    let follows_cast = file.punct(operand.start - 1) == b')' && !file.is_any(file.before(operand.start - 1), &["if", "while", "for"]);
+    let follows_cast = file.punct(operand.start - 1) == b')'
+        && !file.is_any(file.before(operand.start - 1), &["if", "while", "for"]);
     if follows_cast || matches!(file.punct(operand.start - 1), b'&' | b'*') {
         return None;
     }
-    let finding = Finding::new(&RULE, span.clone(), "`hipDeviceptr_t` is `void*`, so byte offsets go through `char*`");
+    let finding =
+        Finding::new(&RULE, span.clone(), "`hipDeviceptr_t` is `void*`, so byte offsets go through `char*`");
     let edits = match file.word(operator) {
         assignment @ ("+=" | "-=") if !file.written(operand.clone()).contains(['(', '+', '-']) => {
-            let is_end = |at: &usize| matches!(file.punct(*at), b';' | b',' | b')') || file.kind(*at) == Kind::Edge;
+            let is_end =
+                |at: &usize| matches!(file.punct(*at), b';' | b',' | b')') || file.kind(*at) == Kind::Edge;
             let end = file.outermost(operator + 1..usize::MAX).find(is_end)?;
             let text = format!("= (char*){} {} (", file.written(operand), &assignment[..1]);
-            vec![Edit::replace(file.start(operator)..file.start(operator + 1), text), Edit::insert(file.end(end - 1), ")")]
+            vec![
+                Edit::replace(file.start(operator)..file.start(operator + 1), text),
+                Edit::insert(file.end(end - 1), ")"),
+            ]
         }
         "+=" | "-=" | "%" | "&" | "|" | "/" | ">>" | "++" | "--" => {
-            let message = format!("`hipDeviceptr_t` is `void*`, which has no `{}`: cast it to `uintptr_t`", file.word(operator));
+            let message = format!(
+                "`hipDeviceptr_t` is `void*`, which has no `{}`: cast it to `uintptr_t`",
+                file.word(operator)
+            );
             return Some(Finding::new(&RULE, span, message).severity(Severity::Error));
         }
         _ => vec![Edit::insert(span.start, "(char*)")],

@@ -10,7 +10,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "ROCm 6.0 gave `hipDeviceProp_t` the members of `cudaDeviceProp`, dropped `gcnArch`, and kept the old \
         layout as `hipDeviceProp_tR0000`. A member that the target lacks is an error. A few members exist but say \
         something else, or nothing, on AMD; printing them is not reported.",
-    example: Example::new("#include <hip/hip_runtime.h>\nbool is_mi200(hipDeviceProp_t p) { return p.gcnArch == 910; }\n", ""),
+    example: Example::new(
+        "#include <hip/hip_runtime.h>\nbool is_mi200(hipDeviceProp_t p) { return p.gcnArch == 910; }\n",
+        "",
+    ),
     look_alikes: &[
         "void show(cudaDeviceProp p) { printf(\"%d %s\", p.regsPerMultiprocessor, p.gcnArchName); }\n",
         "struct Gpu { int gcnArch; };\nint arch(Gpu g) { return g.gcnArch; }\n",
@@ -21,7 +24,10 @@ const NEW_LAYOUT: Version = Version::new(6, 0);
 
 const OTHER_MEANINGS: &[(&str, &str)] = &[
     ("singleToDoublePrecisionPerfRatio", "is not filled in on AMD"),
-    ("regsPerMultiprocessor", "cannot predict occupancy on AMD, which has scalar and vector registers; ask the occupancy API"),
+    (
+        "regsPerMultiprocessor",
+        "cannot predict occupancy on AMD, which has scalar and vector registers; ask the occupancy API",
+    ),
     ("persistingL2CacheMaxSize", "is of no use on AMD, which cannot set L2 cache aside"),
 ];
 
@@ -41,7 +47,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     let finding = |at, message: String| Finding::new(&RULE, file.range(at), message);
     if file.settings.rocm < NEW_LAYOUT {
         for at in SINCE_NEW_LAYOUT.iter().flat_map(|member| reads(member)) {
-            let finding = finding(at, format!("`hipDeviceProp_t` has `{}` only from ROCm {NEW_LAYOUT}", file.word(at)));
+            let finding =
+                finding(at, format!("`hipDeviceProp_t` has `{}` only from ROCm {NEW_LAYOUT}", file.word(at)));
             report.push(Finding { needs_rocm: Some(NEW_LAYOUT), ..finding.severity(Severity::Error) });
         }
         return;
@@ -49,10 +56,15 @@ pub(super) fn check(file: &File, report: &mut Report) {
     let removed = format!("ROCm {NEW_LAYOUT} removed `gcnArch`; read the string `gcnArchName`");
     report.extend(reads("gcnArch").map(|at| finding(at, removed.clone()).severity(Severity::Error)));
     for (member, meaning) in OTHER_MEANINGS {
-        report.extend(reads(member).filter(|at| !file.is_printed(*at)).map(|at| finding(at, format!("`{member}` {meaning}"))));
+        report.extend(
+            reads(member)
+                .filter(|at| !file.is_printed(*at))
+                .map(|at| finding(at, format!("`{member}` {meaning}"))),
+        );
     }
     for old in ["hipDeviceProp_tR0000", "hipGetDevicePropertiesR0000"] {
-        let message = format!("`{old}` has the layout of before ROCm {NEW_LAYOUT}; use the name without `R0000`");
+        let message =
+            format!("`{old}` has the layout of before ROCm {NEW_LAYOUT}; use the name without `R0000`");
         report.extend(file.uses(old).map(|at| finding(at, message.clone())));
     }
 }

@@ -33,20 +33,29 @@ fn converted<'f>(file: &'f File, token: usize) -> &'f [u8] {
 /// Keeps `bytes` from AMD builds, where they have no effect, without deleting them. `None` if the guard
 /// would not nest with the directives there.
 fn for_nvidia_only(file: &File, bytes: Range<usize>) -> Option<[Edit; 2]> {
-    if file.directive_at(bytes.start).is_some() || file.chains.arm_at(bytes.start) != file.chains.arm_at(bytes.end - 1) {
+    if file.directive_at(bytes.start).is_some()
+        || file.chains.arm_at(bytes.start) != file.chains.arm_at(bytes.end - 1)
+    {
         return None;
     }
     let line_end = file.line_end();
-    let before = file.bytes[..bytes.start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let before =
+        file.bytes[..bytes.start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     let opener = if matches!(file.bytes[..bytes.start - before].last(), Some(b'\n' | b'\r')) {
         Edit::insert(bytes.start - before, format!("#ifndef __HIP_PLATFORM_AMD__{line_end}"))
     } else {
         Edit::insert(bytes.start, format!("{line_end}#ifndef __HIP_PLATFORM_AMD__{line_end}"))
     };
-    let rest = file.bytes[bytes.end..].iter().position(|byte| !matches!(byte, b' ' | b'\t')).map_or(&[][..], |at| &file.bytes[bytes.end + at..]);
-    let next_line = || Some(file.next_line(bytes.end)).filter(|next| matches!(file.bytes[next - 1], b'\n' | b'\r'));
+    let rest = file.bytes[bytes.end..]
+        .iter()
+        .position(|byte| !matches!(byte, b' ' | b'\t'))
+        .map_or(&[][..], |at| &file.bytes[bytes.end + at..]);
+    let next_line =
+        || Some(file.next_line(bytes.end)).filter(|next| matches!(file.bytes[next - 1], b'\n' | b'\r'));
     let closer = match rest {
-        [b'\n' | b'\r', ..] | [b'/', b'/', ..] if let Some(next) = next_line() => Edit::insert(next, format!("#endif{line_end}")),
+        [b'\n' | b'\r', ..] | [b'/', b'/', ..] if let Some(next) = next_line() => {
+            Edit::insert(next, format!("#endif{line_end}"))
+        }
         _ => Edit::insert(bytes.end, format!("{line_end}#endif{line_end}")),
     };
     Some([opener, closer])

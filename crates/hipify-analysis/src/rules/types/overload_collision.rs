@@ -28,8 +28,11 @@ pub(super) fn check(file: &File, report: &mut Report) {
         if !(function.name..function.parameters.end).any(|at| is_gpu_type(file, at)) {
             continue;
         }
-        let same = earlier.entry((scope(file, function), normalized(file, function, signature(file, function)))).or_default();
-        if let Some(first) = same.iter().rev().take(8).find(|first| can_meet(file, first.name, function.name)) {
+        let same = earlier
+            .entry((scope(file, function), normalized(file, function, signature(file, function))))
+            .or_default();
+        if let Some(first) = same.iter().rev().take(8).find(|first| can_meet(file, first.name, function.name))
+        {
             let (finding, bytes) = finding(file, first, function);
             if finding.fix.is_some() { report.push_rewriting(finding, bytes) } else { report.push(finding) }
         }
@@ -38,22 +41,43 @@ pub(super) fn check(file: &File, report: &mut Report) {
 }
 
 fn is_gpu_type(file: &File, at: usize) -> bool {
-    matches!(file.text(at), [b'c', b'u', ..] | [b'C', b'U', ..] | [b'h', b'i', b'p', ..] | [b'n', b'v', ..] | [b'_', b'_', b'n' | b'h', ..])
-        && (file.text(at).starts_with(b"hip") || super::converted(file, at) != file.text(at))
+    matches!(
+        file.text(at),
+        [b'c', b'u', ..]
+            | [b'C', b'U', ..]
+            | [b'h', b'i', b'p', ..]
+            | [b'n', b'v', ..]
+            | [b'_', b'_', b'n' | b'h', ..]
+    ) && (file.text(at).starts_with(b"hip") || super::converted(file, at) != file.text(at))
 }
 
 fn finding(file: &File, first: &Function, second: &Function) -> (Finding, std::ops::Range<usize>) {
     let name = file.word(second.name);
     let whole = |function: &Function| normalized(file, function, function.head.start..function.body.end);
     let bytes = file.span(second.head.start..second.body.end);
-    let first_is_there = file.chains.arm_at(file.start(first.name)).is_none_or(|arm| file.chains.arms[arm].bytes.contains(&bytes.start));
-    let guard = (first_is_there && whole(first) == whole(second)).then(|| super::for_nvidia_only(file, bytes.clone())).flatten();
+    let first_is_there = file
+        .chains
+        .arm_at(file.start(first.name))
+        .is_none_or(|arm| file.chains.arms[arm].bytes.contains(&bytes.start));
+    let guard = (first_is_there && whole(first) == whole(second))
+        .then(|| super::for_nvidia_only(file, bytes.clone()))
+        .flatten();
     let finding = match guard {
-        Some(edits) => Finding::new(&RULE, file.range(second.name), format!("in HIP this `{name}` repeats the one above, so AMD builds skip it"))
-            .severity(Severity::Info)
-            .edits(edits)
-            .for_both_vendors(),
-        None => Finding::new(&RULE, file.range(second.name), format!("in HIP this redefines `{name}`: its parameter types merge with those of another overload")),
+        Some(edits) => Finding::new(
+            &RULE,
+            file.range(second.name),
+            format!("in HIP this `{name}` repeats the one above, so AMD builds skip it"),
+        )
+        .severity(Severity::Info)
+        .edits(edits)
+        .for_both_vendors(),
+        None => Finding::new(
+            &RULE,
+            file.range(second.name),
+            format!(
+                "in HIP this redefines `{name}`: its parameter types merge with those of another overload"
+            ),
+        ),
     };
     (finding.related(file.range(first.name), "the other overload"), bytes)
 }
@@ -61,16 +85,27 @@ fn finding(file: &File, first: &Function, second: &Function) -> (Finding, std::o
 /// The template head, the qualified name and all up to the body or the member initializers.
 fn signature(file: &File, function: &Function) -> impl Iterator<Item = usize> {
     let start = function.head.start;
-    let template = if file.is(start, "template") { start..file.template_end(start + 1).unwrap_or(start) } else { start..start };
-    let end = file.outermost(function.parameters.end + 1..function.head.end).find(|at| file.punct(*at) == b':');
+    let template = if file.is(start, "template") {
+        start..file.template_end(start + 1).unwrap_or(start)
+    } else {
+        start..start
+    };
+    let end =
+        file.outermost(function.parameters.end + 1..function.head.end).find(|at| file.punct(*at) == b':');
     template.chain(file.operand_start(function.name)..end.unwrap_or(function.head.end))
 }
 
 /// The converted tokens, with each parameter's name left out of the head and numbered in the body.
 fn normalized(file: &File, function: &Function, tokens: impl Iterator<Item = usize>) -> Vec<u8> {
     let name_of = |parameter: Tokens| {
-        let end = file.outermost(parameter.clone()).find(|at| file.punct(*at) == b'=').unwrap_or(parameter.end);
-        Some(end - 1).filter(|name| *name > parameter.start && file.kind(*name) == Kind::Word && file.type_before(*name).is_some() && file.size_of(*name..name + 1).is_none())
+        let end =
+            file.outermost(parameter.clone()).find(|at| file.punct(*at) == b'=').unwrap_or(parameter.end);
+        Some(end - 1).filter(|name| {
+            *name > parameter.start
+                && file.kind(*name) == Kind::Word
+                && file.type_before(*name).is_some()
+                && file.size_of(*name..name + 1).is_none()
+        })
     };
     let names: Vec<_> = file.parameters(function.parameters.clone()).into_iter().map(name_of).collect();
     let mut text = Vec::new();
@@ -88,7 +123,15 @@ fn normalized(file: &File, function: &Function, tokens: impl Iterator<Item = usi
 /// Reopened namespaces are one scope; each class is its own.
 fn scope(file: &File, function: &Function) -> Vec<Result<Vec<u8>, usize>> {
     let containers = file.brackets_around(function.name).filter_map(|open| file.container(open));
-    containers.map(|container| if container.is_class { Err(container.open) } else { Ok(container.name.map(|name| file.text(name).to_vec()).unwrap_or_default()) }).collect()
+    containers
+        .map(|container| {
+            if container.is_class {
+                Err(container.open)
+            } else {
+                Ok(container.name.map(|name| file.text(name).to_vec()).unwrap_or_default())
+            }
+        })
+        .collect()
 }
 
 /// Whether one build can see both: no macro is tested on the way to each of them.
@@ -96,9 +139,16 @@ fn can_meet(file: &File, first: usize, second: usize) -> bool {
     let arms = |token: usize| file.chains.arms_around(file.start(token)).collect::<Vec<_>>();
     let (first, second) = (arms(first), arms(second));
     let tested = |own: &[usize], other: &[usize]| {
-        let chains = own.iter().filter(|arm| !other.contains(arm)).map(|arm| &file.chains.chains[file.chains.arms[*arm].chain]);
-        let operands = chains.flat_map(|chain| &chain.arms).flat_map(|arm| file.chains.arms[*arm].opener.operands());
-        operands.filter(|at| !file.is(*at, "defined") && file.kind(*at) != Kind::Punct).map(|at| file.text(at)).collect::<Vec<_>>()
+        let chains = own
+            .iter()
+            .filter(|arm| !other.contains(arm))
+            .map(|arm| &file.chains.chains[file.chains.arms[*arm].chain]);
+        let operands =
+            chains.flat_map(|chain| &chain.arms).flat_map(|arm| file.chains.arms[*arm].opener.operands());
+        operands
+            .filter(|at| !file.is(*at, "defined") && file.kind(*at) != Kind::Punct)
+            .map(|at| file.text(at))
+            .collect::<Vec<_>>()
     };
     let for_second = tested(&second, &first);
     !tested(&first, &second).iter().any(|name| for_second.contains(name))

@@ -32,12 +32,18 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let Some(operands) = clashing_operands(file, function) else { continue };
         let range = file.span(function.name..function.name + 2);
         let bytes = file.span(function.head.start..function.body.end);
-        let guard = is_element_wise(file, function, &operands).then(|| super::for_nvidia_only(file, bytes.clone()));
+        let guard =
+            is_element_wise(file, function, &operands).then(|| super::for_nvidia_only(file, bytes.clone()));
         if let Some(edits) = guard.flatten() {
-            let finding = Finding::new(&RULE, range, "HIP has this element-wise operator, and two would be ambiguous");
+            let finding =
+                Finding::new(&RULE, range, "HIP has this element-wise operator, and two would be ambiguous");
             report.push_rewriting(finding.edits(edits).for_both_vendors(), bytes);
         } else {
-            let finding = Finding::new(&RULE, range, "HIP has an element-wise operator of this kind, so this one must be preferred");
+            let finding = Finding::new(
+                &RULE,
+                range,
+                "HIP has an element-wise operator of this kind, so this one must be preferred",
+            );
             let edit = Edit::insert(file.end(function.head.end - 1), format!(" {MARK}"));
             report.push(finding.edits([edit]).pieces(Pieces::named("call_preferred")));
         }
@@ -53,13 +59,19 @@ struct Operands<'f> {
 /// for the device alone.
 fn clashing_operands<'f>(file: &'f File, function: &Function) -> Option<Operands<'f>> {
     let is_marked = file.is(function.head.end - 1, MARK) || file.is(function.head.start, "template");
-    if !file.is_any(function.name + 1, &["*", "/", "+=", "-=", "*=", "/="]) || is_marked || function.space == Space::Device {
+    if !file.is_any(function.name + 1, &["*", "/", "+=", "-=", "*=", "/="])
+        || is_marked
+        || function.space == Space::Device
+    {
         return None;
     }
     let [left, right] = <[Tokens; 2]>::try_from(file.parameters(function.parameters.clone())).ok()?;
-    let vector = |parameter: &Tokens| parameter.clone().find(|at| !file.is(*at, "const")).and_then(|at| Some((at, vector_of(file, at)?)));
+    let vector = |parameter: &Tokens| {
+        parameter.clone().find(|at| !file.is(*at, "const")).and_then(|at| Some((at, vector_of(file, at)?)))
+    };
     let ((spelled, left_type), (_, right_type)) = (vector(&left)?, vector(&right)?);
-    let is_own = file.named(file.word(spelled)).any(|at| file.is(at - 1, "struct") && file.punct(at + 1) == b'{');
+    let is_own =
+        file.named(file.word(spelled)).any(|at| file.is(at - 1, "struct") && file.punct(at + 1) == b'{');
     let names = [file.word(left.end - 1), file.word(right.end - 1)];
     (left_type == right_type && !is_own).then_some(Operands { names, length: left_type.1 as usize })
 }
@@ -87,7 +99,10 @@ fn is_element_wise(file: &File, function: &Function, operands: &Operands) -> boo
             components.next();
             at = start + 7;
         } else if matches!(file.punct(at), b'{' | b'}' | b'(' | b')' | b',' | b';' | b'=')
-            || file.kind(at) == Kind::Word && (file.punct(at + 1) != b'(' || file.is(at, "return") || vector_type(file.word(at).trim_start_matches("make_")).is_some())
+            || file.kind(at) == Kind::Word
+                && (file.punct(at + 1) != b'('
+                    || file.is(at, "return")
+                    || vector_type(file.word(at).trim_start_matches("make_")).is_some())
         {
             at += 1;
         } else {
