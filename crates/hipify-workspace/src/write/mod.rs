@@ -4,6 +4,7 @@
 //! place. So a kill leaves every file wholly old or wholly new, and a full disk leaves all of them old.
 
 mod journal;
+mod recorded;
 mod stage;
 mod store;
 mod undo;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::{Error, Problem, Result};
+pub use recorded::{Recorded, last_changes, mark_restored};
 use stage::Staged;
 use store::Store;
 pub use undo::{Undone, forget_undo, is_unfinished, undo, undo_root};
