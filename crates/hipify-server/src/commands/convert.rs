@@ -1,0 +1,232 @@
+//! The workspace conversion: one plan, made partly by the editor and partly by the safe writer.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use hipify_analysis::support::Pieces;
+use hipify_workspace::{FileChange, Monitor, Plan, Problem, SupportChange, Tally, Workspace};
+use lsp_types::request::ShowMessageRequest;
+use serde_json::json;
+
+use super::open_file::{self, OpenFiles, editors_would_damage};
+use super::{Run, blocking, conclude, count};
+use crate::features::edits::{self, FileEdit, Manner};
+use crate::folder::{Folder, Job, Scope};
+use crate::positions::Positions;
+use crate::transport;
+
+/// Editors take 15 s for 1,000 files, and Neovim may run out of file descriptors halfway.
+const MOST_CLOSED_FILES: usize = 100;
+
+/// One folder's share of the conversion.
+struct Part {
+    folder: Arc<Folder>,
+    plan: Plan,
+    open: OpenFiles,
+    /// The files that the server writes.
+    on_disk: HashSet<PathBuf>,
+}
+
+pub async fn preview(run: &Run) -> Result<String> {
+    Ok(diff(&plan(run, None).await?))
+}
+
+/// Converts the workspace, or `only` one file of it.
+pub async fn convert(run: &Run, only: Option<(Arc<Folder>, PathBuf)>, review: bool) -> Result<()> {
+    let lock = || run.session.conversion.try_lock().context("Another conversion is still under way.");
+    let mut last_roots = lock()?;
+    let mut parts = plan(run, only.as_ref()).await?;
+    let needs_consent = parts.iter().any(|part| !part.on_disk.is_empty());
+    if needs_consent && only.is_none() {
+        if review {
+            transport::notify("hipify/review", json!({ "diff": diff(&parts) }));
+        }
+        // The question may never be answered.
+        drop(last_roots);
+        if !confirm(run, &parts).await? {
+            return Ok(());
+        }
+        last_roots = lock()?;
+    }
+
+    // The user may have taken long to answer, and may have typed or converted meanwhile.
+    if needs_consent || !parts.iter().all(|part| part.is_current(run)) {
+        parts = plan(run, only.as_ref()).await?;
+    }
+    if run.is_cancelled()
+        || !parts.iter().all(|part| part.is_current(run) && (needs_consent || part.on_disk.is_empty()))
+    {
+        bail!("Files changed while the conversion was being planned, so nothing was converted. Try again.");
+    }
+
+    let manner = if review && !needs_consent { Manner::Previewed } else { Manner::Refactoring };
+    let edits = parts.iter().flat_map(|part| part.editor_edits(run)).collect();
+    if !edits::apply(&run.session, "Convert to HIP", edits, manner).await? {
+        conclude("Nothing was converted.".into(), &[]);
+        return Ok(());
+    }
+    let changed = parts.iter().filter(|part| !part.plan.is_empty()).map(|part| part.folder.root().to_owned());
+    let changed: Vec<_> = changed.collect();
+    if !changed.is_empty() {
+        *last_roots = changed;
+    }
+    blocking(move || write(parts)).await
+}
+
+async fn plan(run: &Run, only: Option<&(Arc<Folder>, PathBuf)>) -> Result<Vec<Part>> {
+    let folders = only.map_or_else(|| run.session.working_folders(), |(folder, _)| vec![Arc::clone(folder)]);
+    let mut parts = Vec::new();
+    for folder in folders.iter().filter(|folder| folder.scope != Scope::Nowhere) {
+        let only = only.map(|(_, path)| path.clone());
+        let part = move |run: &Run, folder: &Arc<Folder>, workspace: &Workspace, open| {
+            Part::new(run, folder, workspace, open, only.as_deref())
+        };
+        parts.push(open_file::with_folder(run, folder, part).await?);
+    }
+    if parts.is_empty() {
+        bail!("Open a folder, or a file that has been saved.");
+    }
+    let closed =
+        |part: &Part| part.plan.files.iter().filter(|file| !part.open.contains_key(&file.path)).count();
+    let is_large = parts.iter().map(closed).sum::<usize>() > MOST_CLOSED_FILES;
+    for part in &mut parts {
+        part.divide(is_large)?;
+    }
+    Ok(parts)
+}
+
+impl Part {
+    fn new(
+        run: &Run,
+        folder: &Arc<Folder>,
+        workspace: &Workspace,
+        open: OpenFiles,
+        only: Option<&Path>,
+    ) -> Result<Self> {
+        let snapshot = folder.snapshot(workspace, open_file::overlays(&open), run)?;
+        let mut plan = snapshot.plan(run)?;
+        let is_wanted = |path: &Path| match (only, folder.scope) {
+            (Some(only), _) => path == only,
+            (None, Scope::Workspace) => run.session.owns(folder, path),
+            (None, _) => open.contains_key(path),
+        };
+        let planned = plan.files.len();
+        plan.problems.retain(|problem| is_wanted(&problem.path));
+        plan.files.retain(|file| is_wanted(&file.path));
+        let would_be_damaged =
+            |file: &mut FileChange| open.get(&file.path).is_some_and(|it| it.is_misread && !it.is_saved);
+        let why = "it has unsaved changes, and the editor did not read it in its own encoding";
+        let left_out = plan.files.extract_if(.., would_be_damaged).map(|file| Problem::new(&file.path, why));
+        plan.problems.extend(left_out);
+        if plan.files.len() < planned {
+            if workspace.settings().rename_files {
+                bail!(
+                    "With `rename-files`, a project is converted whole. Run `hipify-ls convert --in-place`."
+                );
+            }
+            let pieces = plan.files.iter().fold(Pieces::NONE, |pieces, file| pieces | file.pieces);
+            plan.support = SupportChange::adding(folder.root(), &snapshot.index().project(), pieces)?;
+            plan.tally = plan.files.iter().map(|file| file.tally).sum();
+        }
+        Ok(Self { folder: Arc::clone(folder), plan, open, on_disk: HashSet::new() })
+    }
+
+    /// Chooses the files that the server writes.
+    fn divide(&mut self, is_large: bool) -> Result<()> {
+        // Renames and the edits that go with them land together, which only our writer can promise.
+        let renames = self.plan.files.iter().any(|file| file.renamed_to.is_some());
+        for file in &self.plan.files {
+            let is_read_only =
+                || self.folder.root().join(&file.path).metadata().is_ok_and(|it| it.permissions().readonly());
+            let on_disk = match self.open.get(&file.path) {
+                Some(open) if renames && !open.is_saved => {
+                    bail!("Save {} first: files will be renamed.", file.path.display())
+                }
+                Some(open) => renames || open.text.is_none(),
+                None => renames || is_large || editors_would_damage(&file.old) || is_read_only(),
+            };
+            if on_disk {
+                self.on_disk.insert(file.path.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn is_current(&self, run: &Run) -> bool {
+        open_file::are_current(&run.session, &self.folder, &self.open)
+    }
+
+    fn editor_edits(&self, run: &Run) -> Vec<FileEdit> {
+        let edit = |file: &FileChange| {
+            let open = self.open.get(&file.path);
+            FileEdit {
+                uri: open.map_or_else(|| self.folder.uri(&file.path), |open| open.uri.clone()),
+                version: open.map(|open| open.version),
+                edits: Positions::of_file(&file.old, run.session.peer.counting).text_edits(&file.edits),
+            }
+        };
+        self.plan.files.iter().filter(|file| !self.on_disk.contains(&file.path)).map(edit).collect()
+    }
+}
+
+fn diff(parts: &[Part]) -> String {
+    let prefix = |part: &Part| part.folder.root().file_name().filter(|_| parts.len() > 1).map(PathBuf::from);
+    let diffs: Vec<_> = parts.iter().map(|part| part.plan.diff(&prefix(part).unwrap_or_default())).collect();
+    String::from_utf8_lossy(&diffs.concat()).into_owned()
+}
+
+async fn confirm(run: &Run, parts: &[Part]) -> Result<bool> {
+    let total = count(parts.iter().map(|part| part.plan.files.len()).sum(), "file");
+    let on_disk: Vec<_> = parts.iter().flat_map(|part| &part.on_disk).collect();
+    let which = if let [only] = on_disk[..] {
+        only.display().to_string()
+    } else {
+        format!("{} of them", on_disk.len())
+    };
+    let message = format!(
+        "Convert {total} to HIP? hipify-ls will write {which} straight to disk, and keep a copy for its undo command."
+    );
+    let params =
+        json!({ "type": 3, "message": message, "actions": [{ "title": "Convert" }, { "title": "Cancel" }] });
+    let answer = transport::request::<ShowMessageRequest>(&run.session.client, params).await?;
+    Ok(answer.is_some_and(|answer| answer.title == "Convert"))
+}
+
+/// Writes the server's files and the support header, and records all files for undo.
+fn write(parts: Vec<Part>) -> Result<()> {
+    let (mut problems, mut converted, mut total) = (Vec::new(), Vec::new(), Vec::new());
+    let mut header = String::new();
+    for Part { folder, mut plan, on_disk, .. } in parts {
+        let outcome = plan.write(|file| on_disk.contains(&file.path)).with_context(|| {
+            match plan.files.len() - on_disk.len() {
+                0 => "The conversion failed".to_owned(),
+                edited => format!("The editor converted {}, but the rest failed", count(edited, "file")),
+            }
+        })?;
+        let failed: HashSet<_> = outcome.failed.iter().map(|problem| &problem.path).collect();
+        converted
+            .extend(plan.files.iter().filter(|file| !failed.contains(&file.path)).map(|file| file.tally));
+        if let Some(support) = plan.support.filter(|support| !failed.contains(&support.path)) {
+            header = format!(" {} holds what HIP lacks.", support.path.display());
+        }
+        outcome.written.iter().for_each(|path| folder.send(Job::Changed(folder.root().join(path))));
+        total.push(plan.tally);
+        problems.append(&mut plan.problems);
+        problems.extend(outcome.failed);
+    }
+    let (converted, total): (Tally, Tally) = (converted.into_iter().sum(), total.into_iter().sum());
+    let done = match converted.files {
+        0 => "Nothing is left to convert automatically.".to_owned(),
+        files => format!("Converted {} in {}.", count(converted.fixable, "place"), count(files, "file")),
+    };
+    let left = match (total.errors, total.warnings) {
+        (0, 0) => String::new(),
+        (errors, warnings) => {
+            format!(" Left for you: {} and {}.", count(errors, "error"), count(warnings, "warning"))
+        }
+    };
+    conclude(format!("{done}{header}{left}"), &problems);
+    Ok(())
+}

@@ -1,0 +1,213 @@
+//! Sends diagnostics, one file at a time, and always those of the open documents first.
+
+mod progress;
+mod status;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use hipify_workspace::{Error, Tally};
+use lsp_types::{MessageType, Url};
+use tokio::sync::{mpsc, watch};
+
+use crate::document::Key;
+use crate::features::diagnostics::Diagnostics;
+use crate::folder::Folder;
+use crate::positions::Positions;
+use crate::session::{Session, show};
+pub use progress::{Scan, token};
+use status::Status;
+
+/// A small project's facts come this soon, which spares its first diagnostics a correction.
+const WAIT_FOR_FACTS: Duration = Duration::from_millis(8);
+
+pub type Events = mpsc::UnboundedSender<(Arc<Folder>, Event)>;
+
+/// What happened in a folder. Paths are relative to its root.
+pub enum Event {
+    /// Its settings or facts changed.
+    NewView,
+    /// A closed file has these findings.
+    Checked {
+        path: PathBuf,
+        diagnostics: Diagnostics,
+        tally: Tally,
+    },
+    Opened(PathBuf, Url),
+    Closed(Url),
+    Scan(Scan),
+    Dropped,
+}
+
+/// What the editor shows for one file.
+struct Shown {
+    uri: Url,
+    /// Of an open document.
+    version: Option<i32>,
+    digest: Option<u64>,
+    tally: Tally,
+    folder: Arc<Folder>,
+}
+
+struct Publisher {
+    session: Arc<Session>,
+    /// Closed files with no findings are left out.
+    shown: HashMap<Key, Shown>,
+    /// By root.
+    scans: HashMap<PathBuf, watch::Sender<Scan>>,
+    settings_errors: HashMap<PathBuf, (String, Option<Url>)>,
+    status: Option<Status>,
+}
+
+pub async fn run(session: Arc<Session>, mut events: mpsc::UnboundedReceiver<(Arc<Folder>, Event)>) {
+    let first_facts = session.folders().into_iter().map(async |folder| folder.indexed().await);
+    tokio::time::timeout(WAIT_FOR_FACTS, futures::future::join_all(first_facts)).await.ok();
+
+    let (shown, scans, settings_errors) = Default::default();
+    let mut publisher =
+        Publisher { session: Arc::clone(&session), shown, scans, settings_errors, status: None };
+    loop {
+        if let Some(key) = session.take_stale() {
+            publisher.publish_document(&key);
+        } else {
+            if events.is_empty() {
+                publisher.publish_status();
+            }
+            tokio::select! {
+                biased;
+                () = session.stale.notified() => {}
+                Some((folder, event)) = events.recv() => publisher.handle(&folder, event),
+            }
+        }
+        // The client's messages come first, so a burst of edits is analysed once.
+        tokio::task::yield_now().await;
+    }
+}
+
+impl Publisher {
+    fn publish_document(&mut self, key: &Key) {
+        let Some(mut document) = self.session.documents.get_mut(key) else { return };
+        let (diagnostics, tally) = match &*document.analysis() {
+            Ok(analysis) => (
+                Diagnostics::of_open(&analysis.findings, &document.positions, &document.uri),
+                Tally::of_file(&analysis.findings),
+            ),
+            Err(why) => (Diagnostics::not_analysed(why), Tally { warnings: 1, ..Tally::default() }),
+        };
+        let (uri, version, folder) =
+            (document.uri.clone(), Some(document.version), Arc::clone(&document.folder));
+        let shown = Shown { uri, version, digest: diagnostics.digest(), tally, folder };
+        if self.shown.get(key).is_none_or(|old| (old.version, old.digest) != (version, shown.digest)) {
+            diagnostics.publish(&shown.uri, version);
+        }
+        self.shown.insert(key.clone(), shown);
+        document.share_text();
+    }
+
+    fn handle(&mut self, folder: &Arc<Folder>, event: Event) {
+        let is_live = || self.session.folders().iter().any(|live| Arc::ptr_eq(live, folder));
+        match event {
+            Event::Opened(path, uri) => {
+                // Through a link, the same file may have been listed under another name.
+                let listed = Key::of(&folder.uri(&path));
+                if listed != Key::of(&uri) {
+                    self.clear_closed(&listed);
+                }
+            }
+            Event::Closed(uri) => self.clear_closed(&Key::of(&uri)),
+            Event::Dropped => {
+                let own = self.shown.iter().filter(|(_, shown)| Arc::ptr_eq(&shown.folder, folder));
+                own.map(|(key, _)| key.clone())
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .for_each(|key| self.clear_closed(key));
+                self.scans.remove(folder.root());
+                self.show_settings_error(folder.root(), None);
+            }
+            _ if !is_live() => {}
+            Event::NewView => {
+                let own =
+                    self.session.documents.iter().filter(|document| Arc::ptr_eq(&document.folder, folder));
+                own.for_each(|document| self.session.mark_stale(document.key().clone()));
+                self.show_settings_error(folder.root(), folder.view().settings_error.as_ref());
+            }
+            Event::Checked { path, diagnostics, tally } => {
+                self.publish_closed(folder, &path, &diagnostics, tally)
+            }
+            Event::Scan(scan) => {
+                let start = || progress::start(Arc::clone(&self.session), folder.root());
+                self.scans.entry(folder.root().to_owned()).or_insert_with(start).send_replace(scan);
+                self.publish_status();
+            }
+        }
+    }
+
+    fn publish_closed(&mut self, folder: &Arc<Folder>, path: &Path, diagnostics: &Diagnostics, tally: Tally) {
+        let uri = folder.uri(path);
+        let key = Key::of(&uri);
+        if !self.session.owns(folder, path) || self.session.documents.contains_key(&key) {
+            return;
+        }
+        let digest = diagnostics.digest();
+        if self.shown.remove(&key).and_then(|old| old.digest) != digest {
+            diagnostics.publish(&uri, None);
+        }
+        if tally.fixable + tally.warnings + tally.errors > 0 {
+            self.shown.insert(key, Shown { uri, version: None, digest, tally, folder: Arc::clone(folder) });
+        }
+    }
+
+    fn clear_closed(&mut self, key: &Key) {
+        if !self.session.documents.contains_key(key)
+            && let Some(shown) = self.shown.remove(key)
+            && (shown.digest.is_some() || shown.version.is_some())
+        {
+            Diagnostics::default().publish(&shown.uri, None);
+        }
+    }
+
+    fn show_settings_error(&mut self, root: &Path, error: Option<&Error>) {
+        let message = error.map(Error::to_string);
+        if self.settings_errors.get(root).map(|(shown, _)| shown) == message.as_ref() {
+            return;
+        }
+        if let Some((_, Some(uri))) = self.settings_errors.remove(root) {
+            Diagnostics::default().publish(&uri, None);
+        }
+        let Some(message) = message else { return };
+        let mut marked = None;
+        if let Some(Error::Config { path, message, span }) = error
+            && let Ok(uri) = Url::from_file_path(path)
+        {
+            let positions =
+                Positions::of_file(&std::fs::read(path).unwrap_or_default(), self.session.peer.counting);
+            Diagnostics::broken_settings(positions.range(&span.clone().unwrap_or_default()), message)
+                .publish(&uri, None);
+            marked = Some(uri);
+        }
+        show(MessageType::ERROR, format!("Nothing is converted until the settings are mended. {message}"));
+        self.settings_errors.insert(root.to_owned(), (message, marked));
+    }
+
+    fn publish_status(&mut self) {
+        if self.session.peer.status {
+            let folders = self.session.working_folders();
+            let counted =
+                self.shown.values().filter(|shown| folders.iter().any(|it| Arc::ptr_eq(it, &shown.folder)));
+            let scans = folders.iter().map(|folder| match self.scans.get(folder.root()) {
+                Some(scan) => *scan.borrow(),
+                None if folder.view().is_indexed && folder.scope != crate::folder::Scope::Workspace => {
+                    Scan::Done
+                }
+                None => Scan::Running { percent: 0 },
+            });
+            let status = Status::new(&folders, counted.map(|shown| shown.tally).sum(), scans);
+            if self.status.as_ref() != Some(&status) {
+                crate::transport::notify("hipify/status", &status);
+                self.status = Some(status);
+            }
+        }
+    }
+}
