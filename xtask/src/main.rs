@@ -4,6 +4,7 @@ mod bench;
 mod dist;
 mod e2e;
 mod mapping;
+mod rules_page;
 
 use std::path::Path;
 
@@ -14,6 +15,8 @@ use clap::Parser;
 enum Task {
     #[command(flatten)]
     Mapping(mapping::Task),
+    /// Write docs/rules.md
+    RulesPage,
     /// Time the product on a folder, beside peer commands
     Bench(bench::Args),
     /// Drive the real editors
@@ -25,6 +28,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Mapping(task) => mapping::run(task),
+        Task::RulesPage => rules_page::run(),
         Task::Bench(args) => bench::run(args),
         Task::E2e(args) => e2e::run(args),
         Task::Dist(args) => dist::run(args),

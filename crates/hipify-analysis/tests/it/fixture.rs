@@ -89,3 +89,10 @@ impl Fixture {
 fn kind(path: &Path) -> FileKind {
     FileKind::of(path).unwrap()
 }
+
+/// In a `.cu` file that has the runtime header already.
+#[track_caller]
+pub fn assert_converts(before: &str, after: &str) {
+    const INCLUDE: &str = "#include <hip/hip_runtime.h>\n";
+    assert_eq!(Fixture::cu(&[INCLUDE, before].concat()).converted().text(0), [INCLUDE, after].concat());
+}

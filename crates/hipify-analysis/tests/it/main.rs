@@ -2,3 +2,9 @@
 
 mod examples;
 mod fixture;
+mod guards;
+mod incremental;
+mod limits;
+mod names;
+mod one_source;
+mod properties;
