@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::ensure;
+use hipify_analysis::FileKind;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +20,7 @@ pub struct Args {
     /// Projects that together make the large workspace, of about 100 MB [default: FOLDER]
     #[arg(long, value_name = "FOLDER")]
     large: Vec<PathBuf>,
-    /// A shell command to compare with; repeatable. It runs in a fresh copy of FOLDER, with $OUT naming an
+    /// A shell command to compare with; repeatable. It runs in a copy of FOLDER's sources, with $OUT naming an
     /// empty folder and $SOURCES a file that lists the C, C++ and CUDA files, one a line
     #[arg(long, value_name = "NAME=COMMAND", value_parser = peer)]
     peer: Vec<(String, String)>,
@@ -59,11 +60,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let folder = [args.folder];
     if wants(Group::Convert) {
-        batch::convert(&bench, &inputs::Corpus::copy(&folder, bench.scratch.join("small"))?, &args.peer)?;
+        // The peers do not convert build files, so the comparison is on the sources alone.
+        let sources = inputs::Corpus::copy(&folder, bench.scratch.join("sources"), FileKind::is_source)?;
+        batch::convert(&bench, &sources, &args.peer)?;
+        batch::convert(&bench, &inputs::Corpus::copy(&folder, bench.scratch.join("whole"), |_| true)?, &[])?;
     }
     if wants(Group::Check) || wants(Group::Editor) {
         let folders = if args.large.is_empty() { &folder[..] } else { &args.large };
-        let large = inputs::Corpus::copy(folders, bench.scratch.join("large"))?;
+        let large = inputs::Corpus::copy(folders, bench.scratch.join("large"), |_| true)?;
         if wants(Group::Check) {
             batch::check(&bench, &large)?;
         }

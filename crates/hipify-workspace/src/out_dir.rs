@@ -1,8 +1,8 @@
 //! A converted copy in another folder.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use hipify_analysis::support::Pieces;
 
@@ -35,6 +35,15 @@ impl Snapshot<'_> {
         let pieces = scan.results.iter().fold(Pieces::NONE, |pieces, result| pieces | result.1);
         let mut writes: Vec<_> = scan.results.into_iter().map(|result| result.0).collect();
 
+        let mut problems = scan.problems;
+        for file in self.listing.companions.iter().flat_map(|start| self.workspace.companion_files(start)) {
+            let path = self.workspace.relative(&file);
+            match fs::read(&file) {
+                Ok(text) => writes.push(Write::over(folder, &path, text).permissions_of(file)),
+                Err(error) => problems.push(Problem::new(&path, error)),
+            }
+        }
+
         // The copy's support header also holds what the input's does.
         writes.retain(|write| write.path != project.support_path());
         let support = SupportChange::adding(folder, &project, pieces | project.support_pieces())?;
@@ -52,6 +61,26 @@ impl Snapshot<'_> {
         fs::create_dir_all(folder).map_err(Error::io(folder))?;
         let mut outcome = write::commit(folder, writes, Record::IfOverwriting)?;
         outcome.written.retain(|path| path != Path::new(OUTPUT_MARK));
-        Ok(ConvertedCopy { tally, problems: scan.problems, outcome })
+        for (link, target) in &self.listing.folder_links {
+            outcome
+                .failed
+                .extend(link_folder(folder, link, target).err().map(|error| Problem::new(link, error)));
+        }
+        Ok(ConvertedCopy { tally, problems, outcome })
     }
+}
+
+/// Makes the link anew, so that it leads to the converted folder and not back to the input.
+fn link_folder(root: &Path, link: &Path, target: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    use std::os::unix::fs::symlink;
+    #[cfg(windows)]
+    use std::os::windows::fs::symlink_dir as symlink;
+
+    let parent = link.parent().unwrap_or(link);
+    if link.ancestors().any(|path| root.join(path).is_symlink()) || !root.join(target).exists() {
+        return Ok(());
+    }
+    fs::create_dir_all(root.join(parent))?;
+    symlink(Path::new(".").join(pathdiff::diff_paths(target, parent).unwrap_or_default()), root.join(link))
 }

@@ -7,7 +7,7 @@ use hipify_analysis::FileKind;
 use ignore::{DirEntry, WalkBuilder, WalkState};
 
 use crate::out_dir::OUTPUT_MARK;
-use crate::{Problem, SourceFile, Workspace};
+use crate::{CONFIG_FILE, Problem, SourceFile, Workspace};
 
 #[derive(Default)]
 pub(crate) struct Listing {
@@ -16,12 +16,17 @@ pub(crate) struct Listing {
     pub problems: Vec<Problem>,
     /// What was passed over on purpose, but might be missed.
     pub notes: Vec<Problem>,
+    /// Files and folders that are not analysed, but that a copy of the project needs.
+    pub companions: Vec<PathBuf>,
+    /// Links to folders of the selection, each with its target.
+    pub folder_links: Vec<(PathBuf, PathBuf)>,
 }
 
 /// With absolute paths.
 enum Found {
     File(PathBuf, FileKind),
     Link(PathBuf),
+    Companion(PathBuf),
     Output(PathBuf),
     Unreadable(PathBuf, String),
 }
@@ -39,6 +44,22 @@ impl Workspace {
         (!left_out).then_some(kind)
     }
 
+    /// The files at or below a companion's absolute path that belong in a copy.
+    pub(crate) fn companion_files(&self, start: &Path) -> impl Iterator<Item = PathBuf> {
+        let skipped = self.skipped.clone();
+        let is_read = move |entry: &DirEntry| {
+            let path = entry.path();
+            !is_hidden(entry.file_name())
+                && !skipped.iter().any(|folder| folder == path)
+                && !path.join(OUTPUT_MARK).exists()
+        };
+        let is_output = start.join(OUTPUT_MARK).exists();
+        let paths = walker(start).filter_entry(is_read).build().flatten().map(DirEntry::into_path);
+        paths
+            .take_while(move |_| !is_output)
+            .filter(|path| path.is_file() && (self.kind(path).is_some() || is_companion(path)))
+    }
+
     pub(crate) fn is_selected(&self, absolute: &Path) -> bool {
         // Sorted paths follow their folder directly, and no selected path lies in another.
         let after = self.selection.partition_point(|path| path.as_path() <= absolute);
@@ -49,14 +70,14 @@ impl Workspace {
         let mut listing = Listing::default();
         let mut found = Vec::new();
         for folder in self.context.iter().filter(|folder| !self.selection.contains(folder)) {
-            found.extend(self.walk(folder));
+            found.extend(self.walk(folder, self.is_common_ground(folder).then_some(1)));
         }
         // What the user names is read even if an ignore file covers it.
         for path in &self.selection {
             let mut note = |why| listing.notes.push(Problem::new(&self.relative(path), why));
             match self.kind(path) {
                 _ if self.is_excluded(path, path.is_dir()) => note("the `exclude` setting covers it"),
-                _ if path.is_dir() => found.extend(self.walk(path)),
+                _ if path.is_dir() => found.extend(self.walk(path, None)),
                 Some(_) if path.is_symlink() => found.push(Found::Link(path.clone())),
                 Some(kind) if path.is_file() => found.push(Found::File(path.clone(), kind)),
                 _ => found.push(Found::Unreadable(
@@ -102,8 +123,11 @@ impl Workspace {
                         .push(SourceFile { link_target: Some(self.relative(&target)), ..file(&path, kind) });
                 }
                 (Ok(target), _)
-                    if target.is_dir() && self.is_selected(&path) && !self.is_selected(&target) =>
+                    if target.is_dir() && self.is_selected(&path) && self.is_selected(&target) =>
                 {
+                    listing.folder_links.push((self.relative(&path), self.relative(&target)));
+                }
+                (Ok(target), _) if target.is_dir() && self.is_selected(&path) => {
                     listing.notes.push(Problem::new(
                         &self.relative(&path),
                         "a link to a folder outside the given paths",
@@ -117,13 +141,22 @@ impl Workspace {
             Found::Unreadable(path, why) if self.is_selected(&path) => {
                 listing.problems.push(Problem::new(&self.relative(&path), why));
             }
-            Found::Unreadable(..) | Found::Output(_) => {}
+            Found::Companion(path) if self.is_selected(&path) => listing.companions.push(path),
+            Found::Unreadable(..) | Found::Companion(_) | Found::Output(_) => {}
         }
     }
 
-    fn walk(&self, start: &Path) -> Vec<Found> {
+    /// A file that lies loose in the home or the temporary folder has nothing to do with the projects there.
+    fn is_common_ground(&self, folder: &Path) -> bool {
+        let mut common = std::env::home_dir().into_iter().chain([std::env::temp_dir()]);
+        !folder.join(CONFIG_FILE).exists()
+            && (folder.parent().is_none()
+                || common.any(|other| dunce::canonicalize(other).is_ok_and(|other| other == folder)))
+    }
+
+    fn walk(&self, start: &Path, depth: Option<usize>) -> Vec<Found> {
         let (sender, receiver) = mpsc::channel();
-        walker(start).build_parallel().run(|| {
+        walker(start).max_depth(depth).build_parallel().run(|| {
             Box::new(|entry| {
                 let (found, next) = match entry {
                     Ok(entry) => self.visit(entry),
@@ -148,17 +181,17 @@ impl Workspace {
         if entry.file_name() == OUTPUT_MARK && entry.depth() > 1 {
             return (entry.path().parent().map(|folder| Found::Output(folder.into())), WalkState::Continue);
         }
-        if is_hidden(entry.file_name())
-            || self.is_excluded(entry.path(), file_type.is_dir())
-            || self.skipped.iter().any(|folder| folder == entry.path())
-        {
+        if is_hidden(entry.file_name()) || self.skipped.iter().any(|folder| folder == entry.path()) {
             return (None, WalkState::Skip);
         }
-        let found = if file_type.is_symlink() {
-            Some(Found::Link(entry.into_path()))
-        } else {
-            let kind = file_type.is_file().then(|| self.kind(entry.path())).flatten();
-            kind.map(|kind| Found::File(entry.into_path(), kind))
+        if self.is_excluded(entry.path(), file_type.is_dir()) {
+            return (Some(Found::Companion(entry.into_path())), WalkState::Skip);
+        }
+        let found = match self.kind(entry.path()) {
+            _ if file_type.is_symlink() => Some(Found::Link(entry.into_path())),
+            _ if !file_type.is_file() => None,
+            Some(kind) => Some(Found::File(entry.into_path(), kind)),
+            None => is_companion(entry.path()).then(|| Found::Companion(entry.into_path())),
         };
         (found, WalkState::Continue)
     }
@@ -166,9 +199,18 @@ impl Workspace {
 
 impl Found {
     fn path(&self) -> &Path {
-        let (Self::File(path, _) | Self::Link(path) | Self::Output(path) | Self::Unreadable(path, _)) = self;
+        let (Self::File(path, _)
+        | Self::Link(path)
+        | Self::Companion(path)
+        | Self::Output(path)
+        | Self::Unreadable(path, _)) = self;
         path
     }
+}
+
+/// The settings, and the templates from which a build makes sources and build files.
+fn is_companion(path: &Path) -> bool {
+    path.ends_with(CONFIG_FILE) || path.extension().is_some_and(|extension| extension == "in")
 }
 
 /// Obeys `.gitignore` in an unpacked archive too, but never one from above the repository or archive.

@@ -7,9 +7,10 @@ use super::inputs::{self, Corpus};
 use super::measure::{Goal, heading, megabytes, milliseconds, row};
 
 pub fn convert(bench: &Bench, corpus: &Corpus, peers: &[(String, String)]) -> anyhow::Result<()> {
-    heading(format_args!("Converting {corpus}"));
+    let what = if corpus.sources.len() < corpus.files { "sources and build files" } else { "sources" };
+    heading(format_args!("Converting {what}: {corpus}"));
     // Every run gets folders of its own: ext4 is slow to make files just after many were removed.
-    let mut folders = (0..).map(|number| bench.scratch.join(format!("run-{number}")));
+    let mut folders = (0..).map(|number| corpus.root.with_extension(format!("run-{number}")));
     let mut fresh_folder = || folders.next().expect("the numbers never end");
     let original = std::slice::from_ref(&corpus.root);
 
@@ -21,8 +22,9 @@ pub fn convert(bench: &Bench, corpus: &Corpus, peers: &[(String, String)]) -> an
         Ok(command)
     })?;
     row("convert --out-dir", milliseconds(copy), "ms", Goal::None);
-    let in_place = bench
-        .median(|| Ok(bench.command(&Corpus::copy(original, fresh_folder())?.root, "convert --in-place")))?;
+    let in_place = bench.median(|| {
+        Ok(bench.command(&Corpus::copy(original, fresh_folder(), |_| true)?.root, "convert --in-place"))
+    })?;
     row("convert --in-place, with its undo record", milliseconds(in_place), "ms", Goal::None);
 
     let list = bench.scratch.join("sources.txt");
@@ -31,7 +33,7 @@ pub fn convert(bench: &Bench, corpus: &Corpus, peers: &[(String, String)]) -> an
         corpus.sources.iter().map(|path| format!("{}\n", path.display())).collect::<String>(),
     )?;
     for (name, script) in peers {
-        let (input, output) = (Corpus::copy(original, fresh_folder())?, fresh_folder());
+        let (input, output) = (Corpus::copy(original, fresh_folder(), |_| true)?, fresh_folder());
         std::fs::create_dir(&output)?;
         let mut shell = Command::new("sh");
         shell.current_dir(input.root).env("OUT", output).env("SOURCES", &list).args(["-c", script]);

@@ -17,14 +17,14 @@ pub struct Corpus {
 }
 
 impl Corpus {
-    /// Copies the files of `folders` that hipify-ls reads, so that every tool gets the same input.
-    pub fn copy(folders: &[PathBuf], root: PathBuf) -> anyhow::Result<Self> {
+    /// Copies the files of `folders` of the wanted kinds, so that every tool gets the same input.
+    pub fn copy(folders: &[PathBuf], root: PathBuf, wanted: fn(FileKind) -> bool) -> anyhow::Result<Self> {
         remove(&root)?;
         let mut corpus = Self { root, sources: Vec::new(), files: 0, bytes: 0 };
         for (number, folder) in folders.iter().enumerate() {
             let place = if folders.len() > 1 { number.to_string() } else { String::new() };
             corpus
-                .add(folder, place.as_ref())
+                .add(folder, place.as_ref(), wanted)
                 .with_context(|| format!("cannot copy {}", folder.display()))?;
         }
         anyhow::ensure!(corpus.files > 0, "there are no source files in {folders:?}");
@@ -32,7 +32,7 @@ impl Corpus {
         Ok(corpus)
     }
 
-    fn add(&mut self, folder: &Path, place: &Path) -> anyhow::Result<()> {
+    fn add(&mut self, folder: &Path, place: &Path, wanted: fn(FileKind) -> bool) -> anyhow::Result<()> {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let (path, file_type) = (place.join(entry.file_name()), entry.file_type()?);
@@ -40,8 +40,9 @@ impl Corpus {
                 continue;
             }
             if file_type.is_dir() {
-                self.add(&entry.path(), &path)?;
-            } else if let Some(kind) = FileKind::of(&path).filter(|_| file_type.is_file()) {
+                self.add(&entry.path(), &path, wanted)?;
+            } else if let Some(kind) = FileKind::of(&path).filter(|&kind| file_type.is_file() && wanted(kind))
+            {
                 let text = fs::read(entry.path())?;
                 write(&self.root.join(&path), &text)?;
                 (self.files, self.bytes) = (self.files + 1, self.bytes + text.len());

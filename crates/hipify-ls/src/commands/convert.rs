@@ -16,6 +16,11 @@ const SEE_CHECK: &str = "; `hipify-ls check` lists them";
 
 pub fn run(args: &Convert) -> anyhow::Result<Status> {
     let workspace = super::open(&args.input)?;
+    if workspace.settings().mode == hipify_analysis::Mode::Header {
+        terminal::note(
+            "`mode = \"header\"` keeps CUDA's spelling; `hipify-ls header` generates what maps it",
+        );
+    }
     if let Some(folder) = &args.out_dir {
         return copy(workspace, folder);
     }

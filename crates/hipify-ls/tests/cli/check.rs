@@ -74,6 +74,19 @@ fn names_from_headers_outside_the_paths_are_the_projects_own() {
     assert_eq!(project.flagged("src"), [""; 0]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_loose_file_in_the_home_folder_is_not_part_of_the_projects_there() {
+    let home = Scratch::new(&[
+        ("a.cu", &format!("#include \"shim.h\"\n{CUDA}")),
+        ("other/shim.h", "#define cudaFree hipFree\n"),
+    ]);
+    let convert =
+        |folder| Ran::of(home.command(PROGRAM).env("HOME", home.path(folder)).args(["convert", "a.cu"]));
+    convert("other").omits("hipFree(p)");
+    convert("").says("hipFree(p)");
+}
+
 #[test]
 fn paths_are_relative_even_from_elsewhere() {
     let (project, elsewhere) = (Scratch::new(&[("src/a.cu", CUDA)]), Scratch::new(&[]));

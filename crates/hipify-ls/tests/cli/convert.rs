@@ -49,6 +49,24 @@ fn the_copy_equals_a_conversion_in_place() {
     assert_eq!(std::fs::read_dir(project.path("out")).unwrap().count(), 4);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_copy_has_what_the_build_needs_but_is_not_converted() {
+    let files = [
+        ("in/hipify.toml", "exclude = ['vendor']"),
+        ("in/vendor/v.h", CUDA),
+        ("in/config.h.in", "#cmakedefine N"),
+    ];
+    let project = Scratch::new(&[&files[..], &[("in/common/a.h", CUDA), ("in/src/a.cu", CUDA)]].concat());
+    std::os::unix::fs::symlink(project.path("in/common"), project.path("in/src/include")).unwrap();
+    project.ok("convert in --out-dir out");
+    project.ok("convert in --out-dir out");
+    for (path, text) in files {
+        assert_eq!(project.read(path.replace("in/", "out/")), text);
+    }
+    assert_eq!(project.read("out/src/include/a.h"), HIP);
+}
+
 #[test]
 fn the_copy_of_a_subfolder_has_the_support_header_inside() {
     let project = Scratch::new(&[("hipify.toml", "rocm = '6.4'"), ("src/a.cu", WARP)]);

@@ -102,6 +102,24 @@ fn a_single_file_carries_its_support_code_and_that_grows() {
 }
 
 #[test]
+#[ignore = "needs hipcc"]
+fn a_single_file_compiles_alone() {
+    let project = Scratch::new(&[(
+        "a.cu",
+        &format!("{WARP}__global__ void d(int* p) {{ *p = __dp4a(p[0], p[1], 0); }}\n"),
+    )]);
+    project.ok("hipify a.cu -rocm 6.4 -o alone/a.cpp");
+    hipify_tests::rocm::compile(&project.path("alone"), "a.cpp", &["gfx90a"], &[]).unwrap();
+}
+
+#[test]
+fn output_to_a_redirected_stream_keeps_what_it_held() {
+    let project = Scratch::new(&[("a.cu", CUDA), ("all", "// first\n")]);
+    shell(&project, "hipify-clang a.cu -o /dev/stdout >> all").exits(0);
+    assert_eq!(project.read("all"), format!("// first\n{HIP}"));
+}
+
+#[test]
 fn flags_reach_the_engine() {
     let source =
         "#include <cublas_v2.h>\n__global__ void k() {}\nvoid f(cublasHandle_t) { k<<<1, 2>>>(); }\n";

@@ -11,6 +11,7 @@ mod undo;
 
 use std::borrow::Cow;
 use std::fs;
+use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -83,15 +84,13 @@ pub struct Outcome {
 
 pub(crate) fn commit(root: &Path, mut writes: Vec<Write>, record: Record) -> Result<Outcome> {
     writes.retain(|write| write.old != write.new);
-    let is_recorded = match record {
-        Record::Always => !writes.is_empty(),
-        Record::IfOverwriting => writes.iter().any(|write| write.old.is_some()),
-        Record::Never => false,
-    };
-    if !is_recorded {
+    if record == Record::Never || writes.is_empty() {
         return apply(root, &writes);
     }
     let store = Store::lock(root)?;
+    if record == Record::IfOverwriting && writes.iter().all(|write| write.old.is_none()) {
+        return apply(root, &writes);
+    }
     let conversion = store.begin(&writes.iter().collect::<Vec<_>>())?;
     let outcome = apply(root, &writes);
     let written = outcome.as_ref().map_or(&[][..], |outcome| &outcome.written);
@@ -145,8 +144,13 @@ fn apply(root: &Path, writes: &[Write]) -> Result<Outcome> {
 
 /// Writes one file that the user named, whole or not at all. A link is followed, and `/dev/stdout` works.
 pub fn replace_file(path: &Path, text: &[u8]) -> Result<()> {
-    if path.exists() && !path.is_file() {
-        return fs::write(path, text).map_err(Error::io(path));
+    // A stream may be redirected to a file, whose earlier text must stay.
+    let is_stream =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
+    if is_stream || path.exists() && !path.is_file() {
+        let appended =
+            fs::File::options().append(true).open(path).and_then(|mut stream| stream.write_all(text));
+        return appended.map_err(Error::io(path));
     }
     let target = dunce::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
     let (folder, name) = split(&target)?;
