@@ -40,11 +40,15 @@ impl Pieces {
 
     /// The piece that provides `name`, such as `__dp4a` or `hipify::ballot`.
     pub fn providing(name: &[u8]) -> Option<Self> {
-        static PROVIDERS: LazyLock<FxHashMap<&[u8], Pieces>> = LazyLock::new(|| {
-            let names = |at| listed(at, "// provides:").map(move |name| (name.as_bytes(), Pieces(1 << at)));
-            (0..SOURCES.len()).flat_map(names).collect()
-        });
+        static PROVIDERS: LazyLock<FxHashMap<&[u8], Pieces>> =
+            LazyLock::new(|| provided().map(|(name, piece)| (name.as_bytes(), piece)).collect());
         PROVIDERS.get(name).copied()
+    }
+
+    /// The names that pieces provide in `namespace`, without it.
+    pub(crate) fn members_of(namespace: &str) -> impl Iterator<Item = (&'static str, Self)> {
+        provided()
+            .filter_map(move |(name, piece)| Some((name.strip_prefix(namespace)?.strip_prefix("::")?, piece)))
     }
 
     /// The pieces in a header that [`render`] wrote, or `None` if the file is not one.
@@ -105,6 +109,10 @@ pub fn render(pieces: Pieces) -> String {
         header.extend(source.lines().filter(|line| !is_metadata(line)).flat_map(|line| [line, "\n"]));
     }
     header
+}
+
+fn provided() -> impl Iterator<Item = (&'static str, Pieces)> {
+    (0..SOURCES.len()).flat_map(|at| listed(at, "// provides:").map(move |name| (name, Pieces(1 << at))))
 }
 
 fn position(name: &str) -> Option<usize> {

@@ -1,6 +1,6 @@
-// Calling conventions and parameter annotations that have no effect on AMD.
-// provides: CUDART_CB CUDARTAPI CUDAAPI CUDA_CB __grid_constant__
-#ifndef HIPIFY_ANNOTATIONS
+// Calling conventions and parameter annotations that HIP does not define.
+// provides: CUDART_CB CUDARTAPI CUDAAPI CUDA_CB __grid_constant__ __maxnreg__ __builtin_align__
+#if !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__CUDACC__) && !defined(HIPIFY_ANNOTATIONS)
 #define HIPIFY_ANNOTATIONS
 
 #ifndef CUDART_CB
@@ -17,6 +17,12 @@
 #endif
 #ifndef __grid_constant__
 #define __grid_constant__
+#endif
+#ifndef __maxnreg__
+#define __maxnreg__(registers)
+#endif
+#ifndef __builtin_align__
+#define __builtin_align__(bytes) __attribute__((aligned(bytes)))
 #endif
 
 #endif

@@ -1,5 +1,5 @@
 // What the other pieces share.
-#if defined(__cplusplus) && defined(__HIPCC__) && !defined(HIPIFY_BASE)
+#if defined(__cplusplus) && (defined(__HIPCC__) || defined(__CUDACC__)) && !defined(HIPIFY_BASE)
 #define HIPIFY_BASE
 
 #include <stddef.h>
@@ -8,7 +8,7 @@
 #include <type_traits>
 
 // HIP's NVIDIA back end has all of CUDA's functions already.
-#ifndef __HIP_PLATFORM_NVIDIA__
+#if defined(__HIPCC__) && !defined(__HIP_PLATFORM_NVIDIA__)
 #define HIPIFY_AMD
 #endif
 

@@ -1,1 +1,9 @@
-pub(super) static RULES: super::Registry = &[];
+//! The device functions that HIP lacks: most come from the support header, and the rest are errors.
+
+mod groups;
+mod min_max;
+mod missing;
+mod supplied;
+
+pub(super) static RULES: super::Registry =
+    &[(&supplied::RULE, supplied::check), (&min_max::RULE, min_max::check), (&missing::RULE, missing::check)];
