@@ -3,6 +3,7 @@
 //! The tables are compiled from `mapping-data/` by `cargo xtask codegen`. Most of their facts come from
 //! the support tables of AMD's HIPIFY; see `NOTICE`.
 
+pub mod build;
 mod entry;
 #[rustfmt::skip]
 mod generated;

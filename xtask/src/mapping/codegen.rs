@@ -16,6 +16,7 @@ const OPENING: &str = "\
 // Derived in part from the tables of AMD's HIPIFY; see NOTICE.
 
 use crate::Library::*;
+use crate::build::{CMakeKind, CMakeName, Flag, FlagAction, LinkLibrary};
 use crate::include::{Header, Target};
 use crate::{Family, Field, Namespace, Version};
 
@@ -44,6 +45,13 @@ fn source() -> Result<String> {
         slice("pub static FIELDS: &[Field]", &tsv::read("fields.tsv")?, field)?,
         map("HEADERS", "Header", &tsv::read("includes.tsv")?, header)?,
         map("GUARDS", "&str", &tsv::read("include-guards.tsv")?, |row| Ok(rust(row.required("hip")?)))?,
+        slice("pub(crate) static FLAGS: &[Flag]", &tsv::read("flags.tsv")?, flag)?,
+        slice(
+            "pub(crate) static LINK_LIBRARIES: &[LinkLibrary]",
+            &tsv::read("link-libraries.tsv")?,
+            link_library,
+        )?,
+        map("CMAKE_NAMES", "CMakeName", &tsv::read("cmake-names.tsv")?, cmake_name)?,
         stems(&names),
         name_tables(&names),
     ]
@@ -125,6 +133,37 @@ fn header(row: &Row) -> Result<String> {
     let (library, since) = (row.parsed::<Library>("library")?, row.parsed::<Version>("since")?);
     let roc = row.get("roc");
     Ok(format!("Header {{ target: Target::{target}, library: {library:?}, roc: {roc:?}, since: {since:?} }}"))
+}
+
+fn flag(row: &Row) -> Result<String> {
+    let action = match row.required("hip")? {
+        NONE => "Unsupported".to_owned(),
+        keyword if keyword.starts_with('(') => variant(keyword.trim_matches(['(', ')'])),
+        flags => format!("Replace({flags:?})"),
+    };
+    let (nvcc, value, shared, note) =
+        (row.required("nvcc")?, row.get("value"), row.get("shared").is_some(), row.get("note"));
+    Ok(format!(
+        "Flag {{ nvcc: {nvcc:?}, value: {value:?}, action: FlagAction::{action}, shared: {shared}, note: {note:?} }}"
+    ))
+}
+
+fn link_library(row: &Row) -> Result<String> {
+    let (cuda, hip, advice) = (row.required("cuda")?, row.target()?, advice(row)?);
+    let (package, target) = (row.get("package"), row.get("target"));
+    Ok(format!(
+        "LinkLibrary {{ cuda: {cuda:?}, hip: {hip:?}, package: {package:?}, target: {target:?}, advice: {advice:?} }}"
+    ))
+}
+
+fn cmake_name(row: &Row) -> Result<String> {
+    let (kind, hip, advice) = (variant(row.required("kind")?), row.target()?, advice(row)?);
+    Ok(format!("CMakeName {{ kind: CMakeKind::{kind}, hip: {hip:?}, advice: {advice:?} }}"))
+}
+
+fn variant(keyword: &str) -> String {
+    let mut letters = keyword.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
 /// The beginnings that CUDA uses for more than one name.

@@ -1,20 +1,121 @@
 //! CMake, Make and `setup.py`.
+//!
+//! `make` and `cmake` read their files into lists of words, and hold the rules of their own language. The
+//! rules beside them work on such words, for both.
 
-use crate::{Finding, Input, Rule};
+mod cmake;
+mod flag;
+mod library;
+mod make;
+mod project;
+mod pytorch_extension;
+mod renamed_file;
+mod text;
+mod toolkit_path;
+mod unsupported;
 
-pub(crate) static RULES: &[&Rule] = &[];
+use std::cmp::Reverse;
+
+use crate::{FileKind, Finding, Input, Mode, Rule};
+
+pub(crate) static RULES: &[&Rule] = &[
+    &cmake::architecture::RULE,
+    &cmake::find_cuda::RULE,
+    &cmake::host_code::RULE,
+    &cmake::language::RULE,
+    &cmake::name::RULE,
+    &cmake::package::RULE,
+    &cmake::separable::RULE,
+    &cmake::source_language::RULE,
+    &flag::RULE,
+    &library::RULE,
+    &make::architecture::RULE,
+    &make::compiler::RULE,
+    &make::host_code::RULE,
+    &make::inputs::RULE,
+    &make::separable::RULE,
+    &pytorch_extension::RULE,
+    &renamed_file::RULE,
+    &toolkit_path::RULE,
+    &unsupported::RULE,
+];
+
+/// Build files that people write are far smaller, and CMake's parser is slow on larger ones.
+const MAX_BYTES: usize = 1 << 20;
+
+/// A compiler other than hipcc needs this macro before it can read HIP's headers.
+const PLATFORM_MACRO: &str = "__HIP_PLATFORM_AMD__";
 
 /// What other files need to know of one build file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct BuildFacts {
     /// Macros that the build defines for the compiler.
     pub defines: Vec<String>,
+    cmake: Option<Box<cmake::Facts>>,
+    make: Option<Box<make::Facts>>,
 }
 
-pub(crate) fn facts(_text: &[u8], _kind: crate::FileKind) -> BuildFacts {
-    BuildFacts::default()
+pub(crate) fn facts(bytes: &[u8], kind: FileKind) -> BuildFacts {
+    let mut facts = BuildFacts::default();
+    if bytes.len() > MAX_BYTES {
+        return facts;
+    }
+    let text = text::ascii(bytes);
+    facts.defines.extend(text::defines(&text).map(str::to_owned));
+    match kind {
+        FileKind::CMake => facts.cmake = Some(Box::new(cmake::facts(&text, &mut facts.defines))),
+        FileKind::Make => facts.make = Some(Box::new(make::facts(&text))),
+        _ => {}
+    }
+    facts.defines.sort_unstable();
+    facts.defines.dedup();
+    facts
 }
 
-pub(crate) fn check(_text: &[u8], _input: &Input) -> Vec<Finding> {
-    Vec::new()
+pub(crate) fn check(bytes: &[u8], input: &Input) -> Vec<Finding> {
+    if input.settings.mode == Mode::Header {
+        return Vec::new();
+    }
+    let text = text::ascii(bytes);
+    if text.len() > MAX_BYTES {
+        return Vec::from_iter(text::mentions(&text, &["cuda", "nvcc"]).then(unsupported::too_large));
+    }
+    let mut findings = Vec::new();
+    match input.kind {
+        FileKind::CMake => cmake::check(&text, input, &mut findings),
+        FileKind::Make => make::check(&text, input, &mut findings),
+        _ => pytorch_extension::check(&text, &mut findings),
+    }
+    renamed_file::check(&text, input, &mut findings);
+    settle(findings)
+}
+
+/// Makes a file's fixes one whole: half a conversion builds for neither vendor. A finding inside what
+/// another rewrites is dropped, and two deletions may share the blanks between them.
+fn settle(mut findings: Vec<Finding>) -> Vec<Finding> {
+    let mut spans = Vec::new();
+    for (owner, finding) in findings.iter_mut().enumerate() {
+        match &mut finding.fix {
+            Some(fix) => {
+                fix.group = Some("build");
+                spans.extend(fix.edits.iter_mut().map(|edit| (owner, true, &mut edit.range)));
+            }
+            None => spans.push((owner, false, &mut finding.range)),
+        }
+    }
+    spans.sort_by_key(|(_, is_edit, range)| {
+        (range.start, range.start < range.end, Reverse(range.end), !is_edit)
+    });
+    let (mut swallowed, mut covered) = (Vec::new(), 0);
+    for (owner, is_edit, range) in spans {
+        if range.start < covered && range.end <= covered {
+            swallowed.push(owner);
+        } else if is_edit {
+            range.start = range.start.max(covered);
+            covered = range.end;
+        }
+    }
+    swallowed.sort_unstable();
+    let kept = findings.into_iter().enumerate().filter(|(owner, _)| swallowed.binary_search(owner).is_err());
+    kept.map(|(_, finding)| finding).collect()
 }

@@ -1,5 +1,6 @@
 //! Tests of the engine through its public interface.
 
+mod build_files;
 mod examples;
 mod fixture;
 mod guards;

@@ -1,0 +1,65 @@
+use super::commands::Command;
+use super::{Script, language};
+use crate::build_files::flag::Use;
+use crate::build_files::text::Dialect;
+use crate::{Edit, Example, Finding, Rule, Severity};
+
+pub(in crate::build_files) static RULE: Rule = Rule {
+    code: "cmake-architecture",
+    severity: Severity::Info,
+    summary: "NVIDIA GPUs that a CMake build compiles for",
+    explanation: "Their variables, properties and flags go, and `CMAKE_HIP_ARCHITECTURES` alone names the GPUs. Those \
+        that the conversion names become its default. With none, CMake takes the GPUs of the machine that it runs \
+        on; on a machine with no GPU, pass yours, as in `-DCMAKE_HIP_ARCHITECTURES=gfx90a`.",
+    example: Example::new(
+        "set(CMAKE_BUILD_TYPE Release)\nproject(demo CXX CUDA)\nset(CMAKE_CUDA_ARCHITECTURES 70 80)\n",
+        "set(CMAKE_BUILD_TYPE Release)\nset(CMAKE_HIP_ARCHITECTURES gfx90a CACHE STRING \"AMD GPUs to build for\")\n\
+         project(demo CXX HIP)\n",
+    )
+    .in_file("CMakeLists.txt")
+    .with(|settings| settings.archs = vec!["gfx90a".into()]),
+    look_alikes: &["set(CUDA_ARCHITECTURES 70)\nadd_compile_options(-arch x86_64)\n"],
+};
+
+pub(super) const VARIABLE: &str = "CMAKE_CUDA_ARCHITECTURES";
+pub(super) const PROPERTY: &str = "CUDA_ARCHITECTURES";
+const MESSAGE: &str =
+    "AMD GPUs are named in `CMAKE_HIP_ARCHITECTURES`; unset, CMake takes those of its machine";
+
+pub(super) fn flag(used: &Use, dialect: &impl Dialect) -> Finding {
+    Finding::new(&RULE, used.range(), MESSAGE).edits(used.replace("", dialect))
+}
+
+pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
+    for command in script.commands {
+        findings.extend(
+            removal(script, command)
+                .map(|edits| Finding::new(&RULE, command.range.clone(), MESSAGE).edits(edits)),
+        );
+    }
+    // Enabling the language fills the variable, so its default must come first.
+    let archs = &script.input.settings.archs;
+    let is_set_above = script.tree.above.iter().any(|facts| facts.enables_gpu() && !facts.is_optional);
+    if let Some(first) = language::enablers(script).first().filter(|_| !archs.is_empty() && !is_set_above) {
+        let line = format!(
+            "set(CMAKE_HIP_ARCHITECTURES {} CACHE STRING \"AMD GPUs to build for\")",
+            archs.join(" ")
+        );
+        let finding =
+            Finding::new(&RULE, first.range.clone(), format!("the build is for {}", archs.join(" and ")));
+        findings.push(finding.edits([script.lines_before(first, &[line])]));
+    }
+}
+
+fn removal(script: &Script, command: &Command) -> Option<Vec<Edit>> {
+    let sets_variable = command.is(&["set", "list", "string"]) && command.assigned() == Some(VARIABLE);
+    if sets_variable || command.name == "cuda_select_nvcc_arch_flags" {
+        return Some(vec![script.delete(command)]);
+    }
+    let property = command.property(PROPERTY)?;
+    Some(if command.properties().len() == 1 {
+        vec![script.delete(command)]
+    } else {
+        script.delete_arguments(property)
+    })
+}

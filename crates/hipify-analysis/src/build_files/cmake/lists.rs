@@ -1,0 +1,170 @@
+//! Finds the flags, libraries and toolkit paths among CMake's arguments, for the rules shared with Make.
+
+use hipify_mapping::build::{self, FlagAction, LinkLibrary};
+
+use super::commands::{self, Command};
+use super::{Needs, Script, architecture};
+use crate::build_files::text::{self, Dialect, Word};
+use crate::build_files::{flag, library, toolkit_path};
+use crate::{Edit, Finding};
+
+pub(super) fn reaches_gpu_compiler(command: &Command) -> bool {
+    let is_gpu = |text: &str| text::mentions(text, &["cuda", "nvcc", "hip"]);
+    match command.assigned() {
+        Some(variable) if is_gpu(variable) => text::mentions(variable, &["flag", "opt", "arg"]),
+        _ if command.name.starts_with("cuda_") => true,
+        _ => command.values().any(|value| {
+            (value.text.contains("COMPILE_LANG") && is_gpu(value.text))
+                || text::mentions(value.text, &["nvcc"])
+        }),
+    }
+}
+
+pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &mut Vec<Finding>) {
+    for command in script.commands.iter().filter(|command| !command.is(&["message", "option", "file"])) {
+        // What follows is the variable's type and description.
+        let arguments = &command.arguments[..command.position("CACHE").unwrap_or(command.arguments.len())];
+        let items: Vec<_> = arguments.iter().flat_map(|argument| commands::items(*argument)).collect();
+        if !command.is(&["if", "elseif", "else", "endif"]) && !is_search_and_replace(command) {
+            let dialect = Arguments { script, command };
+            let uses = flag::uses(&items, reaches_gpu_compiler(command));
+            flag::check(&uses, &dialect, findings);
+            let architectures = uses.iter().filter(|used| used.flag.action == FlagAction::Architecture);
+            findings.extend(architectures.map(|used| architecture::flag(used, &dialect)));
+        }
+        for (index, &item) in items.iter().enumerate() {
+            if let Some((linked, spelling)) = linked(script, command, item, index) {
+                let hip = match spelling {
+                    Spelling::Target => linked.target.map(str::to_owned),
+                    Spelling::Flag => linked.hip.map(|hip| format!("-l{hip}")),
+                    Spelling::Name => linked.hip.map(str::to_owned),
+                };
+                needs.extend(
+                    linked.package.filter(|_| spelling == Spelling::Target).map(|package| (package, command)),
+                );
+                findings.push(library::finding(item, linked, hip.as_deref(), command.is_conditional));
+            } else if let Some(path) = script.toolkit_path(item) {
+                toolkit_path::check(&path, findings);
+            }
+        }
+    }
+}
+
+/// Its flags are patterns, and taking one out would shift the other arguments.
+fn is_search_and_replace(command: &Command) -> bool {
+    command.is(&["string", "list"])
+        && matches!(command.value(0), "REPLACE" | "REGEX" | "FIND" | "FILTER" | "REMOVE_ITEM")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    Target,
+    Flag,
+    Name,
+}
+
+fn linked(
+    script: &Script,
+    command: &Command,
+    item: Word,
+    index: usize,
+) -> Option<(&'static LinkLibrary, Spelling)> {
+    if let Some(name) = item.text.strip_prefix("CUDA::") {
+        return Some((build::link_library(name)?, Spelling::Target));
+    }
+    if let Some(variable) = item.text.strip_prefix("${").and_then(|rest| rest.strip_suffix('}')) {
+        let name = match variable {
+            "CUDA_LIBRARIES" => "cudart",
+            _ => variable.strip_prefix("CUDA_")?.rsplit_once("_LIBRAR")?.0,
+        };
+        return Some((
+            build::link_library(name).filter(|_| !script.tree.assigns(variable))?,
+            Spelling::Target,
+        ));
+    }
+    let links = command.is(&["link_libraries"]) || (index > 0 && command.is(&["target_link_libraries"]));
+    if let Some(linked) = library::linked(item.text) {
+        return Some((linked, if links { Spelling::Target } else { Spelling::Flag }));
+    }
+    let linked = library::named(item.text)?;
+    let spelling = match command.assigned() {
+        _ if script.tree.anywhere(|facts| facts.targets.contains(item.text)) => return None,
+        // After `PATHS` or `PATH_SUFFIXES`, `cuda` is a folder.
+        Some(_) if command.name == "find_library" => {
+            let is_name = |value: &Word| !value.text.contains("PATH") && value.text != "HINTS";
+            command.values().take_while(is_name).any(|value| value == item).then_some(Spelling::Name)?
+        }
+        Some(variable)
+            if text::mentions(variable, &["lib"])
+                && command.is(&["set", "list"])
+                && item.text != variable =>
+        {
+            Spelling::Target
+        }
+        _ => links.then_some(Spelling::Target)?,
+    };
+    Some((linked, spelling))
+}
+
+struct Arguments<'a> {
+    script: &'a Script<'a>,
+    command: &'a Command<'a>,
+}
+
+impl Arguments<'_> {
+    fn around(&self, word: Word) -> Word<'_> {
+        let arguments = &self.command.arguments;
+        arguments[arguments.partition_point(|argument| argument.start <= word.start) - 1]
+    }
+
+    /// Whether the flags make one string, not a list.
+    fn is_command_line(&self) -> bool {
+        let variable = self.command.assigned().unwrap_or_default();
+        self.command.name == "string"
+            || variable.starts_with("CMAKE_")
+            || self.command.values().any(|value| matches!(value.text, "COMPILE_FLAGS" | "LINK_FLAGS"))
+    }
+}
+
+impl Dialect for Arguments<'_> {
+    fn remove(&self, word: Word) -> Edit {
+        let argument = self.around(word);
+        if argument.unquoted() == word {
+            // A property needs a value, and so does a variable that goes in the cache.
+            return match self.command.position("PROPERTIES").or(self.command.position("CACHE")) {
+                Some(_) => Edit::replace(argument.range(), "\"\""),
+                None => self.script.delete_arguments(&[argument]).remove(0),
+            };
+        }
+        let gaps = [' ', '\t', ';'];
+        let before = argument.text[..word.start - argument.start].trim_end_matches(gaps);
+        let after = argument.text[word.end() - argument.start..].trim_start_matches(gaps);
+        match argument.start + before.len() {
+            start if start < word.start => Edit::delete(start..word.end()),
+            _ => Edit::delete(word.start..argument.end() - after.len()),
+        }
+    }
+
+    fn separator(&self, word: Word) -> &'static str {
+        let argument = self.around(word);
+        let is_quoted = argument.text.starts_with('"');
+        let is_spaced = argument.text.contains(' ') || argument.text.contains("SHELL:");
+        match (is_quoted, self.is_command_line() || is_spaced) {
+            (false, true) if !is_spaced => "\\ ",
+            (true, false) if !self.is_expanded_in_a_string() => ";",
+            _ => " ",
+        }
+    }
+
+    fn is_conditional(&self) -> bool {
+        self.command.is_conditional
+    }
+}
+
+impl Arguments<'_> {
+    fn is_expanded_in_a_string(&self) -> bool {
+        self.command
+            .assigned()
+            .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
+    }
+}

@@ -1,0 +1,159 @@
+use std::ops::Range;
+
+use hipify_mapping::build::{self, Flag, FlagAction};
+
+use super::text::{self, Dialect, Word};
+use super::unsupported;
+use crate::{Edit, Example, Finding, Rule, Severity};
+
+pub(super) static RULE: Rule = Rule {
+    code: "build-flag",
+    severity: Severity::Info,
+    summary: "A flag of nvcc's that Clang spells differently, or does not need",
+    explanation: "HIP is compiled by Clang, which takes host flags directly and refuses most of nvcc's own. It even \
+        misreads some: `-lineinfo` as a library, `-use_fast_math` as a symbol. `--use_fast_math` becomes the three \
+        flags that do the same on the GPU, not `-ffast-math`, which would also change host code and make \
+        infinities undefined. A flag that other tools share, such as `-G`, is converted only where it reaches nvcc.",
+    example: Example::new(
+        "NVCCFLAGS = -O3 -Xcompiler -Wall,-fPIC --extended-lambda -lineinfo\n",
+        "NVCCFLAGS = -O3 -Wall -fPIC -gline-tables-only\n",
+    )
+    .in_file("Makefile"),
+    look_alikes: &[
+        "# NVCCFLAGS = --use_fast_math\nhelp:\n\t@echo add --use_fast_math for nvcc\n",
+        "cuda-build:\n\tcmake -G Ninja .. && tar -x cu -t 4\n",
+    ],
+};
+
+/// A flag of nvcc's with its value, which is in the same word after `=`, or in the next.
+pub(super) struct Use<'a> {
+    pub flag: &'static Flag,
+    pub word: Word<'a>,
+    pub value: Option<Word<'a>>,
+}
+
+impl<'a> Use<'a> {
+    pub fn range(&self) -> Range<usize> {
+        self.word.start..self.value.unwrap_or(self.word).end()
+    }
+
+    fn separate_value(&self) -> Option<Word<'a>> {
+        self.value.filter(|value| value.start > self.word.end())
+    }
+
+    /// Puts `flags` in the place of this one; none removes it.
+    pub fn replace(&self, flags: &str, dialect: &impl Dialect) -> Vec<Edit> {
+        match (flags, self.separate_value()) {
+            ("", None) => vec![dialect.remove(self.word)],
+            ("", Some(value)) => dialect.remove_with_value(self.word, value),
+            (_, value) => {
+                let flags =
+                    Edit::replace(self.word.range(), flags.replace(' ', dialect.separator(self.word)));
+                std::iter::once(flags).chain(value.map(|value| dialect.remove(value))).collect()
+            }
+        }
+    }
+}
+
+/// The flags among `words`. Those that other tools share count only if the words reach nvcc.
+pub(super) fn uses<'a>(words: &[Word<'a>], reaches_nvcc: bool) -> Vec<Use<'a>> {
+    let mut uses = Vec::new();
+    let mut words = words.iter().copied().peekable();
+    while let Some(word) = words.next() {
+        if !word.text.starts_with('-') {
+            continue;
+        }
+        let equals = word.text.find('=');
+        let value = equals.map(|at| word.from(at + 1)).or(words.peek().copied());
+        let fits = |flag: &&Flag| match flag.value {
+            _ if flag.shared && !reaches_nvcc => false,
+            None => equals.is_none(),
+            // Apple's compilers have `-arch` too.
+            Some(_) if flag.nvcc == "-arch" && equals.is_none() => value.is_some_and(names_nvidia_gpus),
+            Some(wanted) => value.is_some_and(|value| wanted == "*" || wanted == value.unquoted().text),
+        };
+        let Some(flag) = build::flags(&word.text[..equals.unwrap_or(word.text.len())]).iter().find(fits)
+        else {
+            continue;
+        };
+        words.next_if(|_| flag.value.is_some() && equals.is_none());
+        uses.push(Use { flag, word, value: flag.value.and(value) });
+    }
+    uses
+}
+
+fn names_nvidia_gpus(value: Word) -> bool {
+    matches!(value.text, "native" | "all" | "all-major")
+        || matches!(value.text, "$(ARCH)" | "${ARCH}")
+        || text::mentions(value.text, &["sm", "compute", "cuda", "gpu", "nv"])
+}
+
+/// Architectures are left to each language's own rule.
+pub(super) fn check(uses: &[Use], dialect: &impl Dialect, findings: &mut Vec<Finding>) {
+    for used in uses {
+        let Flag { nvcc, note, .. } = used.flag;
+        let value = used.value.unwrap_or(used.word);
+        let (message, edits) = match used.flag.action {
+            FlagAction::Replace(flags) => (
+                format!("`{nvcc}` is `{}` for Clang", flags.replace("{}", value.text)),
+                replace(used, flags, dialect),
+            ),
+            FlagAction::Drop => (format!("`{nvcc}` is not needed for HIP"), used.replace("", dialect)),
+            FlagAction::Host if !value.unquoted().text.starts_with('/') => {
+                (format!("Clang takes host flags without `{nvcc}`"), unwrap_host_flags(used, value, dialect))
+            }
+            FlagAction::Host => {
+                let advice = "These are flags of Microsoft's compiler; give Clang its own.";
+                findings.push(unsupported::finding(used.range(), nvcc, advice, dialect.is_conditional()));
+                continue;
+            }
+            // Clang has `-Xlinker` too, but only for one separate word.
+            FlagAction::Linker if used.word.text == "-Xlinker" && !value.text.contains(',') => continue,
+            FlagAction::Linker => (format!("`{nvcc}` is `-Wl,` for Clang"), replace(used, "-Wl,{}", dialect)),
+            FlagAction::Unsupported => {
+                let advice = note.unwrap_or_default();
+                findings.push(unsupported::finding(used.range(), nvcc, advice, dialect.is_conditional()));
+                continue;
+            }
+            FlagAction::Architecture => continue,
+        };
+        let message = note.map_or(message.clone(), |note| format!("{message}. {note}"));
+        findings.push(Finding::new(&RULE, used.range(), message).edits(edits));
+    }
+}
+
+/// The value's own bytes stay where they are.
+fn replace(used: &Use, flags: &str, dialect: &impl Dialect) -> Vec<Edit> {
+    let (Some(prefix), Some(value)) = (flags.strip_suffix("{}"), used.value) else {
+        return used.replace(flags, dialect);
+    };
+    let prefix = prefix.replace(' ', dialect.separator(used.word));
+    match used.separate_value() {
+        Some(_) => vec![dialect.remove(used.word), Edit::insert(value.start, prefix)],
+        None => vec![Edit::replace(used.word.start..value.start, prefix)],
+    }
+}
+
+/// nvcc splits the value at blanks and commas, and `\,` is a comma that stays.
+fn unwrap_host_flags(used: &Use, value: Word, dialect: &impl Dialect) -> Vec<Edit> {
+    let list = value.unquoted();
+    let mut edits = replace(used, "{}", dialect);
+    edits.extend([Edit::delete(value.start..list.start), Edit::delete(list.end()..value.end())]);
+    let keeps_commas = ["-Wl,", "-Wa,", "-Wp,"].iter().any(|prefix| list.text.starts_with(prefix));
+    let mut depth = 0;
+    for (offset, byte) in list.text.bytes().enumerate() {
+        let at = list.start + offset;
+        match byte {
+            b'(' | b'{' | b'<' => depth += 1,
+            b')' | b'}' | b'>' => depth -= 1,
+            b',' if depth == 0 => match offset - list.text[..offset].trim_end_matches('\\').len() {
+                0 if keeps_commas => {}
+                0 => edits.push(Edit::replace(at..at + 1, dialect.separator(value))),
+                escapes => edits.push(Edit::delete(at - escapes..at)),
+            },
+            _ => {}
+        }
+    }
+    edits.retain(|edit| !edit.range.is_empty());
+    edits
+}

@@ -1,0 +1,103 @@
+use hipify_mapping::build::FlagAction;
+
+use super::statements::Kind;
+use super::{Makefile, Shell, words};
+use crate::build_files::flag::Use;
+use crate::build_files::text::{self, Dialect, Word};
+use crate::{Edit, Example, Finding, Rule, Severity};
+
+pub(in crate::build_files) static RULE: Rule = Rule {
+    code: "make-architecture",
+    severity: Severity::Info,
+    summary: "NVIDIA GPUs that a Makefile builds for",
+    explanation: "`-arch` and `-gencode` become `--offload-arch`, once for each GPU in a variable: the Makefile's own \
+        if it serves nothing else, otherwise a new `HIP_ARCHS`. It holds the GPUs that the conversion names. With \
+        none it is empty, and hipcc builds for the GPUs of the machine that it runs on; on a machine with no GPU, \
+        pass yours, as in `make ARCH=gfx90a`.",
+    example: Example::new(
+        "ARCH = sm_70\nNVCCFLAGS = -O3 -arch=$(ARCH)\n",
+        "ARCH = gfx90a\nNVCCFLAGS = -O3 $(addprefix --offload-arch=,$(ARCH))\n",
+    )
+    .in_file("Makefile")
+    .with(|settings| settings.archs = vec!["gfx90a".into()]),
+    look_alikes: &["CUDA = 0\nCFLAGS = -arch x86_64 -march=native\n"],
+};
+
+const NEW_VARIABLE: &str = "HIP_ARCHS";
+
+pub(super) fn is_flag(used: &Use) -> bool {
+    used.flag.action == FlagAction::Architecture
+}
+
+/// In each list of flags, the first becomes the new one and the rest go.
+pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Finding>) {
+    let shell = Shell { text: file.text, is_conditional: false };
+    let archs = file.input.settings.archs.join(" ");
+    let own = own_variable(file, lists);
+    let variable = own.unwrap_or(NEW_VARIABLE);
+    let mut definition = Some(match own {
+        Some(own) => assignments(file, own).flat_map(|words| retarget(words, &archs, &shell)).collect(),
+        None if file.variables.value(NEW_VARIABLE).is_some() => Vec::new(),
+        None => vec![define(file.text, &archs)],
+    });
+    let message = match archs.as_str() {
+        "" => format!(
+            "AMD GPUs are named in `{variable}`; while it is empty, hipcc builds for those of its machine"
+        ),
+        _ => format!("AMD GPUs are named in `{variable}`: {archs}"),
+    };
+    let flag = format!("$(addprefix --offload-arch=,$({variable}))");
+    for list in lists {
+        let edits = list
+            .iter()
+            .enumerate()
+            .flat_map(|(index, used)| used.replace(if index == 0 { &flag } else { "" }, &shell));
+        let finding = Finding::new(&RULE, list[0].range(), &message).edits(edits);
+        findings.push(finding.edits(definition.take().into_iter().flatten()));
+    }
+}
+
+/// The one variable that all the flags read, if it holds only NVIDIA GPUs and nothing else reads it.
+fn own_variable<'a>(file: &Makefile<'a>, lists: &[Vec<Use<'a>>]) -> Option<&'a str> {
+    let values = || lists.iter().flatten().filter_map(|used| used.value);
+    let name = words::references(values().next()?.text).next()?;
+    let reads = |text: &str| words::references(text).filter(|read| *read == name).count();
+    let is_gpu = |word: &Word| {
+        word.text == "native"
+            || word.text.trim_start_matches("sm_").starts_with(|first: char| first.is_ascii_digit())
+    };
+    let all_reads: usize = text::code_lines(file.text).map(|line| reads(line.text)).sum();
+    let is_own = file.family.len() == 1
+        && values().all(|value| reads(value.text) > 0)
+        && values().map(|value| reads(value.text)).sum::<usize>() == all_reads
+        && file.variables.value(name)?.iter().all(is_gpu);
+    is_own.then_some(name)
+}
+
+fn assignments<'a>(file: &Makefile<'a>, name: &'a str) -> impl Iterator<Item = &'a [Word<'a>]> {
+    let assignments =
+        file.statements.iter().filter(move |statement| statement.kind == Kind::Assignment(name));
+    assignments.map(|statement| &statement.words[..])
+}
+
+fn retarget(value: &[Word], archs: &str, shell: &Shell) -> Vec<Edit> {
+    let edit = |(index, word): (usize, &Word)| match index {
+        0 if !archs.is_empty() => Edit::replace(word.range(), archs),
+        _ => shell.remove(*word),
+    };
+    value.iter().enumerate().map(edit).collect()
+}
+
+/// Goes below the opening comment.
+fn define(text: &str, archs: &str) -> Edit {
+    let body = text.trim_start_matches('\x0c');
+    let comment =
+        body.split_inclusive('\n').take_while(|line| line.starts_with('#') || line.trim().is_empty());
+    let lines: Vec<_> = comment.collect();
+    // A comment that touches the first statement is about that statement.
+    let above = lines.iter().rposition(|line| line.trim().is_empty()).map_or(0, |blank| blank + 1);
+    let at = text.len() - body.len() + lines[..above].iter().map(|line| line.len()).sum::<usize>();
+    let assignment = format!("{NEW_VARIABLE} ?= {archs}");
+    let comment = "# AMD GPUs to build for, such as gfx90a. With none, hipcc takes those of this machine.";
+    text::lines_before(text, at, &[comment, assignment.trim_end(), ""])
+}

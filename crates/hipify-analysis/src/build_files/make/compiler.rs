@@ -1,0 +1,77 @@
+use super::variables::{Holders, Variables};
+use super::{Makefile, words};
+use crate::build_files::text::Word;
+use crate::build_files::unsupported;
+use crate::{Example, Finding, Rule, Severity};
+
+pub(in crate::build_files) static RULE: Rule = Rule {
+    code: "make-compiler",
+    severity: Severity::Info,
+    summary: "nvcc in a Makefile",
+    explanation: "It becomes `hipcc`, found on `PATH`. Variables keep their names, so `make NVCC=...` still \
+        chooses the compiler. A Makefile that already chooses between nvcc and hipcc is left alone, with the files \
+        that it includes.",
+    example: Example::new("NVCC ?= $(CUDA_HOME)/bin/nvcc\n", "NVCC ?= hipcc\n").in_file("Makefile"),
+    look_alikes: &[
+        "check:\n\t@echo nvcc is needed\n\t./tools/nvcc_wrapper --help\n",
+        "ifdef USE_HIP\nGPUCC = hipcc\nelse\nGPUCC = nvcc\nFLAGS = -arch=sm_70\nendif\n",
+    ],
+};
+
+pub(super) type Compilers<'a> = Holders<'a, fn(&str) -> Option<bool>>;
+
+/// The variables that hold nvcc or hipcc. `NVCC` does even if only the environment sets it.
+pub(super) fn holders<'a>(
+    variables: &Variables<'a>,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Compilers<'a> {
+    fn is_compiler(text: &str) -> Option<bool> {
+        if words::sole_reference(text).is_some() {
+            return None;
+        }
+        let is_lookup = text.contains("which ") || text.contains("command -v ") || text.contains("wildcard ");
+        let finds_it =
+            is_lookup && !text.contains("dir") && (text.contains("nvcc") || text.contains("hipcc"));
+        Some(
+            finds_it || ["nvcc", "hipcc"].iter().any(|name| program(Word { start: 0, text }, name).is_some()),
+        )
+    }
+    variables.holders(known.into_iter().chain(["NVCC"]), is_compiler)
+}
+
+/// The path in `word`, if it is that of the program `name`. The word may be a setting such as `CC=nvcc`.
+pub(super) fn program<'a>(word: Word<'a>, name: &str) -> Option<Word<'a>> {
+    if !word.text.contains(name) {
+        return None;
+    }
+    let path = word.from(word.text.rfind('=').map_or(0, |equals| equals + 1)).unquoted();
+    let folder = path.text.trim_end_matches(".exe").strip_suffix(name)?;
+    (folder.is_empty() || folder.ends_with(['/', '\\', ')', '}'])).then_some(path)
+}
+
+pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
+    let convert =
+        |path: Word| Finding::new(&RULE, path.range(), "HIP is compiled by `hipcc`").replace("hipcc");
+    for statement in file.statements {
+        findings.extend(statement.words.iter().filter_map(|word| program(*word, "nvcc")).map(convert));
+        for (call, words) in
+            statement.calls.iter().flat_map(|call| call.lists().map(move |words| (call, words)))
+        {
+            for path in words.iter().filter_map(|word| program(*word, "nvcc")) {
+                // A test that the file exists needs its whole path.
+                let name = path.text.rfind("nvcc").filter(|_| call.function == "wildcard");
+                findings.push(convert(path.from(name.unwrap_or(0))));
+            }
+            if call.function != "shell" {
+                continue;
+            }
+            let asks_version = file.compiler_in(&words).is_some()
+                && words.iter().any(|word| matches!(word.text, "--version" | "-V"));
+            if asks_version || words.iter().any(|word| word.text == "nvidia-smi") {
+                let message = "this reads CUDA's version or asks for NVIDIA GPUs, and gets no such answer on AMD; \
+                    check what depends on it";
+                findings.push(unsupported::warning(call.whole.range(), message));
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use std::cell::LazyCell;
+
+use super::inputs::{self, Input};
+use super::{Makefile, words};
+use crate::build_files::text::Word;
+use crate::build_files::toolkit_path::ROCM;
+use crate::build_files::{
+    PLATFORM_MACRO,
+    project::{files_below, folder_of, is_host_code_with_hip},
+};
+use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
+
+pub(in crate::build_files) static RULE: Rule = Rule {
+    code: "make-host-code",
+    severity: Severity::Info,
+    summary: "C or C++ that a Makefile compiles with HIP's headers",
+    explanation: "HIP's headers work with g++ and gcc only if `__HIP_PLATFORM_AMD__` is defined. The macro goes beside \
+        the toolkit's include path or, where there is none, into the commands that compile such files.",
+    example: Example::new(
+        "CXXFLAGS = -O2 -I/usr/local/cuda/include\n",
+        "CXXFLAGS = -O2 -I/opt/rocm/include -D__HIP_PLATFORM_AMD__\n",
+    )
+    .in_file("Makefile"),
+    look_alikes: &["CXXFLAGS = -Icuda/include\nmain.o: main.cpp\n\tg++ $(CXXFLAGS) -c $<\n"],
+};
+
+const MESSAGE: &str = "other compilers than hipcc need `__HIP_PLATFORM_AMD__` to read HIP's headers";
+
+pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
+    let is_toolkit_include =
+        |text: &str| file.toolkit_path(Word { start: 0, text }).is_some_and(|path| path.is_include_folder());
+    let folders = file.variables.holders([], |word| is_toolkit_include(word).then_some(true));
+    if !file.text.contains(PLATFORM_MACRO) {
+        for statement in file.statements {
+            let before = std::iter::once("").chain(statement.words.iter().map(|word| word.text));
+            let is_flag = |(before, word): &(&str, &Word)| {
+                (word.text.starts_with("-I") || matches!(*before, "-I" | "-isystem"))
+                    && folders.holds(word.text)
+            };
+            findings.extend(
+                before.zip(&statement.words).filter(is_flag).map(|(_, word)| define_after(*word, "")),
+            );
+        }
+    }
+    let has_gpu_compiler =
+        file.gpu_commands().next().is_some() || file.family.iter().any(|facts| facts.compilers.len() > 1);
+    if has_gpu_compiler {
+        check_commands(file, |word| folders.holds(word) && word.starts_with("-I"), findings);
+    }
+}
+
+/// For builds that rely on CUDA's headers being on the compiler's own path.
+fn check_commands(file: &Makefile, gets_macro: impl Fn(&str) -> bool, findings: &mut Vec<Finding>) {
+    let variables = file.variables;
+    let settled =
+        variables.holders([], |word| (word.contains(PLATFORM_MACRO) || gets_macro(word)).then_some(true));
+    let built_in = ["CC", "CXX"].into_iter().filter(|name| !file.compilers.names.contains(name));
+    let host_compilers = variables
+        .holders(built_in, |word| words::sole_reference(word).is_none().then(|| is_host_compiler(word)));
+    let (cpp, c) = (inputs::files(variables, &[Input::Cpp]), inputs::files(variables, &[Input::C]));
+    let cpp_needs_it = LazyCell::new(|| has_host_code_with_hip(file, FileKind::Cpp));
+    let c_needs_it = LazyCell::new(|| has_host_code_with_hip(file, FileKind::C));
+    for command in file.commands().filter(|command| !settled.any(&command.words)) {
+        let gpu_compiler = file.compiler_in(&command.words);
+        let host_compiler =
+            command.words.iter().take(2).copied().find(|word| host_compilers.holds(word.text));
+        let Some(compiler) = gpu_compiler.or(host_compiler) else { continue };
+        // hipcc compiles C++ as HIP, but C as C.
+        let checks_cpp = gpu_compiler.is_none() && *cpp_needs_it;
+        let needs_it = |text: &str| (checks_cpp && cpp.holds(text)) || (*c_needs_it && c.holds(text));
+        if (checks_cpp || *c_needs_it)
+            && inputs::operands(command).into_iter().flat_map(|(_, texts)| texts).any(needs_it)
+        {
+            findings.push(define_after(compiler, &format!(" -I{ROCM}/include")));
+        }
+    }
+}
+
+fn define_after(word: Word, more: &str) -> Finding {
+    Finding::new(&RULE, word.range(), MESSAGE)
+        .edits([Edit::insert(word.end(), format!(" -D{PLATFORM_MACRO}{more}"))])
+}
+
+fn is_host_compiler(word: &str) -> bool {
+    let name = word
+        .rsplit('/')
+        .next()
+        .unwrap_or(word)
+        .trim_end_matches(|end: char| end.is_ascii_digit() || end == '-');
+    matches!(
+        name,
+        "cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "icx" | "icpx" | "mpicc" | "mpicxx" | "mpic++"
+    )
+}
+
+/// Whether the Makefile's folder has such a file.
+fn has_host_code_with_hip(file: &Makefile, kind: FileKind) -> bool {
+    let (project, folder) = (file.input.project, folder_of(file.input.path));
+    files_below(project, folder)
+        .any(|index| FileKind::of(project.path(index)) == Some(kind) && is_host_code_with_hip(project, index))
+}

@@ -1,0 +1,162 @@
+use super::assert_left_alone;
+use crate::fixture::Fixture;
+
+const LISTS: &str = "CMakeLists.txt";
+const PROJECT: &str = "set(CMAKE_BUILD_TYPE Release)\nproject(demo CXX CUDA)\n";
+
+/// Below a `project` command.
+#[track_caller]
+fn assert_converts(before: &str, after: &str) {
+    super::assert_converts(
+        LISTS,
+        &[PROJECT, before].concat(),
+        &[&PROJECT.replace("CUDA", "HIP"), after].concat(),
+    );
+}
+
+#[test]
+fn flags_stay_a_list_or_a_string() {
+    assert_converts(
+        "set(CMAKE_CUDA_FLAGS \"${CMAKE_CUDA_FLAGS} -arch=sm_70 -Xcompiler=-Wall,-g -G\")\n",
+        "set(CMAKE_HIP_FLAGS \"${CMAKE_HIP_FLAGS} -Wall -g -g\")\n",
+    );
+    assert_converts(
+        "target_compile_options(a PRIVATE \"$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-Wall,-g>\" --extended-lambda)\n",
+        "target_compile_options(a PRIVATE \"$<$<COMPILE_LANG_AND_ID:HIP,Clang>:-Wall;-g>\")\n",
+    );
+    assert_converts(
+        "add_compile_options($<$<COMPILE_LANGUAGE:CXX,CUDA>:-Xptxas -v -lineinfo>)\n",
+        "add_compile_options($<$<COMPILE_LANGUAGE:CXX,HIP>: -gline-tables-only>)\n",
+    );
+    assert_converts("set(CMAKE_CUDA_FLAGS -Xcompiler=-Wall,-g)\n", "set(CMAKE_HIP_FLAGS -Wall\\ -g)\n");
+}
+
+#[test]
+fn sources_from_variables_are_asked_of_the_target() {
+    assert_converts(
+        "file(GLOB GPU src/*.cu)\nset(ALL ${GPU} a.cpp)\nif(A)\n  add_library(b ${ALL}) # both\nendif()\n",
+        "file(GLOB GPU src/*.cu)\nset(ALL ${GPU} a.cpp)\nif(A)\n  add_library(b ${ALL}) # both\n  \
+         get_target_property(cu_sources b SOURCES)\n  list(FILTER cu_sources INCLUDE REGEX \"\\\\.cu$\")\n  \
+         set_source_files_properties(${cu_sources} PROPERTIES LANGUAGE HIP)\nendif()\n",
+    );
+}
+
+#[test]
+fn a_source_with_a_language_of_its_own_keeps_it() {
+    let text = "add_library(a a.cu)\nset_source_files_properties(a.cu PROPERTIES LANGUAGE CXX)\n";
+    assert_converts(text, text);
+}
+
+#[test]
+fn properties_go_without_breaking_their_pairs() {
+    assert_converts(
+        "if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)\n  set(CMAKE_CUDA_ARCHITECTURES 70)\nendif()\n",
+        "",
+    );
+    assert_converts(
+        "set_target_properties(a PROPERTIES\n  CUDA_ARCHITECTURES \"70;80\"\n  CUDA_STANDARD 17 COMPILE_FLAGS --extended-lambda)\n",
+        "set_target_properties(a PROPERTIES\n  HIP_STANDARD 17 COMPILE_FLAGS \"\")\n",
+    );
+    assert_converts(
+        "set_target_properties(a PROPERTIES CUDA_ARCHITECTURES 70 CUDA_SEPARABLE_COMPILATION ON)\n",
+        "target_compile_options(a PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)\n\
+         target_link_options(a PUBLIC $<$<LINK_LANGUAGE:HIP>:-fgpu-rdc>)\n",
+    );
+}
+
+#[test]
+fn a_package_is_found_in_each_branch_that_links_it() {
+    let text = "find_package(CUDAToolkit)\nif(A)\n  link_libraries(cublas)\nelse()\n  link_libraries(${CUDA_cublas_LIBRARY})\n  link_libraries(-lcublas)\nendif()\n";
+    let converted = Fixture::new(&[(LISTS, text)]).converted().text(0);
+    assert_eq!(
+        converted.matches("  find_package(hipblas REQUIRED)\n  link_libraries(roc::hipblas)\n").count(),
+        2
+    );
+    assert_eq!(converted.matches("hipblas").count(), 5);
+}
+
+#[test]
+fn a_target_named_like_a_library_is_the_projects_own() {
+    assert_left_alone(&[
+        (LISTS, "target_link_libraries(app cuda)\n"),
+        ("gpu/CMakeLists.txt", "add_library(cuda a.cpp)\n"),
+    ]);
+}
+
+#[test]
+fn the_top_folder_enables_hip_for_a_library_below() {
+    let converted = Fixture::new(&[
+        (LISTS, "project(top CXX)\nadd_subdirectory(docs)\nadd_subdirectory(gpu)\n"),
+        ("gpu/CMakeLists.txt", "enable_language(CUDA)\nadd_library(gpu a.cu)\n"),
+    ])
+    .converted();
+    assert_eq!(
+        converted.text(0),
+        "project(top CXX)\nadd_subdirectory(docs)\nenable_language(HIP)\nadd_subdirectory(gpu)\n"
+    );
+}
+
+#[test]
+fn find_cuda_compiles_only_what_its_macros_get() {
+    let converted = Fixture::new(&[
+        (LISTS, "find_package(CUDA)\nlist(APPEND CUDA_NVCC_FLAGS -DA)\n"),
+        ("a/CMakeLists.txt", "cuda_add_library(a a.cu OPTIONS -arch=sm_35 -DB)\n"),
+        ("b/CMakeLists.txt", "add_library(b b.cpp only_included.cu)\n"),
+    ])
+    .converted();
+    assert!(converted.text(0).contains("find_package(hip)\nif(hip_FOUND)\n  enable_language(HIP)"));
+    assert!(
+        converted
+            .text(1)
+            .starts_with("add_library(a a.cu)\nstring(JOIN \" \" hip_flags ${HIP_HIPCC_FLAGS} -DB)\n")
+    );
+    assert!(!converted.text(2).contains("HIP"));
+}
+
+#[test]
+fn host_files_that_use_the_runtime_link_it() {
+    let lists = [
+        PROJECT,
+        "add_executable(app main.cpp)\ntarget_link_libraries(app m)\nadd_executable(tool tool.cpp)\n",
+    ]
+    .concat();
+    let files =
+        [(LISTS, &*lists), ("main.cpp", "#include <cuda_runtime.h>\n"), ("tool.cpp", "int main() {}\n")];
+    let converted = Fixture::new(&files).converted().text(0);
+    assert!(converted.contains(
+        "find_package(hip REQUIRED)\nadd_executable(app main.cpp)\ntarget_link_libraries(app hip::host)\n"
+    ));
+    assert!(converted.ends_with("tool.cpp)\n"));
+}
+
+#[test]
+fn a_version_test_takes_the_newest_branch() {
+    assert_converts(
+        "if(CUDA_VERSION VERSION_LESS 11)\nendif()\n",
+        "if(CMAKE_HIP_COMPILER_VERSION VERSION_LESS 11)\nendif()\n",
+    );
+}
+
+#[test]
+fn an_unclosed_block_hides_nothing() {
+    assert_converts(
+        "if(A)\nforeach(b)\nset(CMAKE_CUDA_STANDARD 17)\n",
+        "if(A)\nforeach(b)\nset(CMAKE_HIP_STANDARD 17)\n",
+    );
+}
+
+#[test]
+fn a_build_for_both_vendors_is_left_alone_in_every_folder() {
+    assert_left_alone(&[
+        (LISTS, "option(APP_HIP \"for AMD\" OFF)\n"),
+        ("cuda/CMakeLists.txt", "enable_language(CUDA)\nadd_library(a a.cu)\n"),
+    ]);
+}
+
+#[test]
+fn renamed_files_need_no_language() {
+    let lists = [PROJECT, "file(GLOB B *.cu)\nadd_library(a a.cu taken.cu ${B})\n"].concat();
+    let fixture = Fixture::new(&[(LISTS, &lists), ("taken.cu", ""), ("taken.hip", "")]);
+    let converted = fixture.with(|settings| settings.rename_files = true).converted().text(0);
+    assert!(converted.ends_with("file(GLOB B *.hip)\nadd_library(a a.hip taken.cu ${B})\nset_source_files_properties(taken.cu PROPERTIES LANGUAGE HIP)\n"));
+}

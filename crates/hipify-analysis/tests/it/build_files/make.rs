@@ -1,0 +1,135 @@
+use hipify_analysis::{Mode, Severity};
+
+use super::assert_left_alone;
+use crate::fixture::Fixture;
+
+const ARCHS: &str = "# AMD GPUs to build for, such as gfx90a. With none, hipcc takes those of this machine.\nHIP_ARCHS ?=\n\n";
+const OFFLOAD: &str = "$(addprefix --offload-arch=,$(HIP_ARCHS))";
+
+#[track_caller]
+fn assert_converts(before: &str, after: &str) {
+    super::assert_converts("Makefile", before, after);
+}
+
+#[test]
+fn flags_keep_their_meaning() {
+    for (nvcc, clang) in [
+        ("-Xcompiler \"-Wall -fopenmp\" -O2", "-Wall -fopenmp -O2"),
+        ("--compiler-options='-fPIC,-g'", "-fPIC -g"),
+        ("-Xcompiler -Wl\\,-rpath\\,lib", "-Wl,-rpath,lib"),
+        ("$(addprefix -Xcompiler ,$(CFLAGS)) -g", "$(CFLAGS) -g"),
+        ("-Xlinker -rpath,lib -Xlinker -s", "-Wl,-rpath,lib -Xlinker -s"),
+        ("-O2 -Xptxas \"-v -O3\" -maxrregcount=32 --threads 0 -ccbin $(CXX)", "-O2"),
+        ("--fmad=false --default-stream per-thread", "-ffp-contract=off -fgpu-default-stream=per-thread"),
+        ("-Werror -G --machine 64", "-Werror -g -m64"),
+        ("$(if $(DEBUG),-G,-lineinfo)", "$(if $(DEBUG),-g,-gline-tables-only)"),
+        ("-O2 \\\n  --extended-lambda \\\n  -g \\\n  -Xptxas -v", "-O2 \\\n  -g"),
+    ] {
+        assert_converts(&format!("NVCCFLAGS = {nvcc}\n"), &format!("NVCCFLAGS = {clang}\n"));
+    }
+}
+
+#[test]
+fn fast_math_stays_on_the_gpu() {
+    let converted = Fixture::new(&[("Makefile", "a:\n\tnvcc --use_fast_math a.cu\n")]).converted().text(0);
+    assert!(converted.contains("-fgpu-approx-transcendentals") && !converted.contains("-ffast-math"));
+}
+
+#[test]
+fn shared_flags_change_only_where_they_reach_nvcc() {
+    assert_converts(
+        "CC = nvcc\nDEBUG = -G\nGENERATOR = -G Ninja\nALL = $(DEBUG)\na:\n\t@$(CC) $(ALL) a.cu && cmake $(GENERATOR)\n",
+        "CC = hipcc\nDEBUG = -g\nGENERATOR = -G Ninja\nALL = $(DEBUG)\na:\n\t@$(CC) $(ALL) a.cu && cmake $(GENERATOR)\n",
+    );
+}
+
+#[test]
+fn an_included_file_knows_where_its_flags_go() {
+    let files = [
+        ("common.mk", "DEBUG = -G\nGPUCC = nvcc\n"),
+        ("app/Makefile", "include ../common.mk\na:\n\t$(GPUCC) $(DEBUG) -dc a.cu\n"),
+    ];
+    let converted = Fixture::new(&files).converted();
+    assert_eq!(converted.text(0), "DEBUG = -g\nGPUCC = hipcc\n");
+    assert!(converted.text(1).ends_with("$(GPUCC) $(DEBUG) -fgpu-rdc -c a.cu\n"));
+}
+
+#[test]
+fn architectures_come_from_a_variable() {
+    assert_converts(
+        "SM = 70\nF = -gencode arch=compute_$(SM),code=sm_$(SM)\n",
+        "SM =\nF = $(addprefix --offload-arch=,$(SM))\n",
+    );
+    assert_converts(
+        "# Licence\n\nF = -gencode arch=compute_70,code=sm_70 \\\n    -gencode=arch=compute_80,code=sm_80\n",
+        &format!("# Licence\n\n{ARCHS}F = {OFFLOAD}\n"),
+    );
+    assert_converts(
+        "$(foreach sm,$(SMS),$(eval F += -gencode arch=compute_$(sm),code=sm_$(sm)))\n",
+        &format!("{ARCHS}$(foreach sm,$(SMS),$(eval F += {OFFLOAD}))\n"),
+    );
+    // The variable also names a folder, so it keeps its value.
+    assert_converts(
+        "A = sm_70\nF = -arch=$(A)\nOUT = $(A)/x\n",
+        &format!("{ARCHS}A = sm_70\nF = {OFFLOAD}\nOUT = $(A)/x\n"),
+    );
+}
+
+#[test]
+fn objects_among_the_prerequisites_follow_the_sources() {
+    assert_converts(
+        "OBJ = $(C:.c=.o)\napp: main.cu $(OBJ) | bin\n\tnvcc -o $@ $^\n",
+        "OBJ = $(C:.c=.o)\napp: main.cu $(OBJ) | bin\n\thipcc -o $@ $(filter-out %.o %.a %.so,$^) -x none $(filter %.o %.a %.so,$^)\n",
+    );
+}
+
+#[test]
+fn host_files_get_the_platform_macro_only_if_they_need_it() {
+    let makefile = ("Makefile", "%.o: %.cu\n\tnvcc -c $<\n%.o: %.cpp\n\t$(CXX) -c $<\n");
+    let converted = |source| {
+        Fixture::new(&[makefile, ("main.cpp", source), ("gpu.h", "#include <cuda_runtime.h>\n")])
+            .converted()
+            .text(0)
+    };
+    assert!(
+        converted("#include \"gpu.h\"\n")
+            .ends_with("$(CXX) -D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c $<\n")
+    );
+    assert!(converted("int main() {}\n").ends_with("$(CXX) -c $<\n"));
+}
+
+#[test]
+fn what_has_no_translation_stays_and_is_reported() {
+    let text = "a:\n\tnvcc -dlink a.o\nifdef STATS\nLIBS = -lnvidia-ml\nendif\n";
+    let converted = Fixture::new(&[("Makefile", text)]).converted();
+    assert_eq!(converted.text(0), text.replace("nvcc", "hipcc"));
+    let problems = [
+        (Severity::Error, "build-unsupported", "-dlink".into()),
+        (Severity::Warning, "build-unsupported", "-lnvidia-ml".into()),
+    ];
+    assert_eq!(converted.problems(), problems);
+}
+
+#[test]
+fn other_bytes_stay() {
+    let mut fixture = Fixture::new(&[("Makefile", "")]);
+    fixture.files[0].1 = b"\xEF\xBB\xBFCC = nvcc -Xcompiler -I/caf\xE9 # \xE9".to_vec();
+    assert_eq!(fixture.converted().files[0].1, b"\xEF\xBB\xBFCC = hipcc -I/caf\xE9 # \xE9");
+}
+
+#[test]
+fn builds_for_both_vendors_and_header_mode_are_left_alone() {
+    assert_left_alone(&[
+        ("Makefile", "ifeq ($(GPU),rocm)\ninclude amd.mk\nelse\ninclude nvidia.mk\nendif\n"),
+        ("nvidia.mk", "GPUCC = nvcc -arch=sm_70\n"),
+    ]);
+    let header_mode =
+        Fixture::new(&[("Makefile", "CC = nvcc\n")]).with(|settings| settings.mode = Mode::Header);
+    assert_eq!(header_mode.analysis(0).findings, []);
+}
+
+#[test]
+fn one_fix_brings_the_rest() {
+    let analysis = Fixture::new(&[("Makefile", "CC = nvcc\nLIBS = -lcufft\n")]).analysis(0);
+    assert_eq!(analysis.change(|finding| finding.rule.code == "make-compiler"), analysis.conversion());
+}
