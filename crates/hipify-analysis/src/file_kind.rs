@@ -21,6 +21,8 @@ impl FileKind {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         Some(match (name.as_str(), extension) {
+            (_, "am" | "prehip" | "orig" | "bak") => return None,
+            _ if name.starts_with("makefile.") => Self::Make,
             (_, "cu" | "cuh") => Self::Cuda,
             (_, "hip") => Self::Hip,
             (_, "cpp" | "cc" | "cxx" | "c++") => Self::Cpp,
@@ -29,8 +31,7 @@ impl FileKind {
             ("cmakelists.txt", _) | (_, "cmake") => Self::CMake,
             ("gnumakefile" | "makefile", _) | (_, "mk") => Self::Make,
             ("setup.py", _) => Self::SetupPy,
-            (_, "am" | "prehip" | "orig" | "bak") => return None,
-            _ if name.starts_with("makefile.") => Self::Make,
+
             _ => return None,
         })
     }

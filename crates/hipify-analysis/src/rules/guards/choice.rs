@@ -60,6 +60,19 @@ pub(crate) fn choose_arms(file: &File, findings: &mut Vec<Finding>) {
         findings: Vec::new(),
     };
     chains.into_iter().for_each(|chain| chooser.settle(chain));
+    let missing = chooser.missing.iter().filter_map(|name| file.first(name));
+    let uses = missing
+        .flat_map(|first| file.occurrences(first))
+        .filter(|at| !file.in_directive(*at) && !file.is_member(*at) && file.is_seen(*at));
+    let mut errors: Vec<_> = uses
+        .map(|at| {
+            let message =
+                format!("`{}` is declared only in an `#if` arm that AMD builds skip", file.word(at));
+            Finding::new(&arch_guard::RULE, file.range(at), message).severity(Severity::Error)
+        })
+        .collect();
+    super::soften_dormant_errors(file, &mut errors);
+    findings.append(&mut errors);
     findings.append(&mut chooser.findings);
     let (skipped, host_pass_only) = (Regions::new(chooser.skipped), Regions::new(chooser.host_pass_only));
     findings.retain(|finding| {
@@ -175,7 +188,16 @@ impl<'f> Chooser<'f> {
                 Lookup::Unknown
             }
             MacroKind::CudaArch => value(guise.arch),
+            // A host compiler may read the file too, and has no such version.
+            MacroKind::CudaVersion
+                if file.word(name).starts_with("__CUDACC")
+                    && guise.arch.is_none()
+                    && !matches!(file.file_kind, FileKind::Cuda | FileKind::Hip) =>
+            {
+                Lookup::Undefined
+            }
             MacroKind::CudaVersion => value(guise.version),
+            MacroKind::HipCompiler if guise.is_device_pass => value(Some(1)),
             MacroKind::HipDevicePass => value(guise.is_device_pass.then_some(1)),
             MacroKind::AmdPlatform | MacroKind::AmdSwitch => value((guise != NEWEST_NVIDIA).then_some(1)),
             // A threshold that a header names is some version or other.
@@ -299,13 +321,12 @@ impl<'f> Chooser<'f> {
             !file.is(at - 1, "defined") && !file.is(at - 2, "defined") && !file.word(at - 1).ends_with("def")
         };
         let Some(name) = tested(file, chain).find(is_comparison) else { return };
-        // Whoever names the platform beside the architecture has chosen for AMD.
-        if macro_kind(file.word(name)) == MacroKind::CudaArch
-            && file
-                .chains
-                .tested(file, chain)
-                .any(|kind| kind.knows_hip() && kind != MacroKind::HipDevicePass)
-            && !file.chains.tested(file, chain).any(|kind| kind == MacroKind::CudaVersion)
+        // A test for HIP that the conversion would not have written shows that a person has chosen for AMD.
+        let tests = |wanted| file.chains.tested(file, chain).any(|kind| kind == wanted);
+        let names_platform = tests(MacroKind::AmdPlatform) || tests(MacroKind::HipCompiler);
+        if tests(MacroKind::AmdSwitch)
+            || tests(MacroKind::AmdDetail)
+            || names_platform && !tests(MacroKind::CudaVersion)
         {
             return;
         }

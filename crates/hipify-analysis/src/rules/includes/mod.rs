@@ -19,6 +19,9 @@ pub(super) static RULES: super::Registry = &[
     (&renamed_file::RULE, renamed_file::check),
 ];
 
+/// True in every AMD build, even above the first HIP include.
+pub(crate) const IF_AMD: &str = "#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)";
+
 /// Whether fixing `finding` brings in a header that names of these libraries need.
 pub(crate) fn declares_any_of(finding: &Finding, libraries: &[Library]) -> bool {
     let is_core = |library| matches!(library, Library::Runtime | Library::Driver | Library::Device);

@@ -48,5 +48,10 @@ pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Option<Edit> {
     let first = needs.next()?;
     let place = placement::below_includes(file, first, needs.next_back().unwrap_or(first));
     let up = "../".repeat(file.path.components().count().saturating_sub(1));
-    Some(placement::line(file, place, &format!("#include \"{up}{header}\"")))
+    let mut lines = vec![format!("#include \"{up}{header}\"")];
+    if file.keeps_cuda_spelling() {
+        lines.insert(0, super::IF_AMD.into());
+        lines.push("#endif".into());
+    }
+    Some(placement::line(file, place, &lines.join(file.line_end())))
 }

@@ -21,6 +21,8 @@ pub(super) fn adapt(file: &File, findings: Vec<Finding>) -> Vec<Finding> {
                 Some(Finding { severity: finding.severity.max(Severity::Warning), ..finding })
             }
             _ if has_generated_header && (fix.suits == Suits::Mappable || fix.edits.is_empty()) => None,
+            // The support header's include gets a guard.
+            _ if fix.edits.is_empty() => Some(finding),
             Suits::Mappable => shim_gap::instead_of(file, finding),
             Suits::HipOnly => Some(needs_edit::instead_of(file, finding)),
         }

@@ -18,8 +18,8 @@ pub(super) fn instead_of(file: &File, finding: Finding) -> Finding {
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     let start = edits.iter().map(|edit| edit.range.start).fold(finding.range.start, usize::min);
     let end = edits.iter().map(|edit| edit.range.end).fold(finding.range.end, usize::max);
-    let advice = if edits.is_empty() || end - start > LONGEST_SHOWN {
-        "A shim of names cannot supply that; `hipify-ls header` can".to_owned()
+    let advice = if end - start > LONGEST_SHOWN {
+        "AMD builds need another form here".to_owned()
     } else {
         edits.iter_mut().for_each(|edit| edit.range = edit.range.start - start..edit.range.end - start);
         let fixed = crate::apply(&file.bytes[start..end], &edits);

@@ -119,7 +119,7 @@ fn guarded_include(file: &File, finding: Finding) -> Option<Finding> {
         finding.fix.iter().flat_map(|fix| &fix.edits).map(|edit| &edit.text).find(|path| !path.is_empty());
     let opener = match path {
         Some(path) => {
-            format!("#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)\n#include <{path}>\n#else")
+            format!("{}\n#include <{path}>\n#else", includes::IF_AMD)
         }
         None => "#if !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__)".into(),
     };

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::context::{File, Report};
-use crate::syntax::{Function, Kind, Tokens};
+use crate::syntax::{Directive, Function, Kind, Tokens};
 use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -9,8 +9,8 @@ pub(super) static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "Two overloads that become one, because their CUDA types are one type in HIP",
     explanation: "`cudaError_t` and `CUresult` both become `hipError_t`, and many other driver and runtime types merge \
-        too, so overloads on both are a redefinition. If their bodies are the same after conversion, the second is \
-        kept for NVIDIA builds only. Otherwise merge them by hand.",
+        too, so overloads on both are a redefinition. If they do the same after conversion, or both only name a status, the \
+        second is kept for NVIDIA builds only. Otherwise merge them by hand.",
     example: Example::new(
         "#include <hip/hip_runtime.h>\nbool ok(cudaError_t e) { return e == cudaSuccess; }\nbool ok(CUresult r) { return r == CUDA_SUCCESS; }\n",
         "#include <hip/hip_runtime.h>\nbool ok(hipError_t e) { return e == hipSuccess; }\n#ifndef __HIP_PLATFORM_AMD__\nbool ok(CUresult r) { return r == CUDA_SUCCESS; }\n#endif\n",
@@ -57,11 +57,13 @@ fn finding(file: &File, first: &Function, second: &Function) -> (Finding, std::o
     let bytes = file.span(second.head.start..second.body.end);
     let first_is_there = file
         .chains
-        .arm_at(file.start(first.name))
-        .is_none_or(|arm| file.chains.arms[arm].bytes.contains(&bytes.start));
-    let guard = (first_is_there && whole(first) == whole(second))
-        .then(|| super::for_nvidia_only(file, bytes.clone()))
-        .flatten();
+        .arms_around(file.start(first.name))
+        .map(|arm| &file.chains.arms[arm])
+        .all(|arm| arm.bytes.contains(&bytes.start) || tests_runtime_header(file, &arm.opener));
+    let does_the_same =
+        whole(first) == whole(second) || names_a_status(file, first) && names_a_status(file, second);
+    let guard =
+        (first_is_there && does_the_same).then(|| super::for_nvidia_only(file, bytes.clone())).flatten();
     let finding = match guard {
         Some(edits) => Finding::new(
             &RULE,
@@ -80,6 +82,26 @@ fn finding(file: &File, first: &Function, second: &Function) -> (Finding, std::o
         ),
     };
     (finding.related(file.range(first.name), "the other overload"), bytes)
+}
+
+/// `#ifdef` of a guard that is defined wherever HIP's types are.
+fn tests_runtime_header(file: &File, opener: &Directive) -> bool {
+    let name = opener.operands().start;
+    let guard = hipify_mapping::include_guard(file.text(name)).unwrap_or(file.word(name));
+    file.is(opener.keyword(), "ifdef") && guard.starts_with("HIP_INCLUDE_HIP_HIP_RUNTIME")
+}
+
+/// Whether the function only turns a status into text. HIP has one status, and so one text, for both APIs.
+fn names_a_status(file: &File, function: &Function) -> bool {
+    let takes_status = function.parameters.len() <= 3
+        && function.parameters.clone().any(|at| super::converted(file, at) == b"hipError_t");
+    let is_lookup = |callee: usize| {
+        file.is_any(callee, &["switch", "return", "if"])
+            || ["ErrorName", "ErrorString"].iter().any(|end| file.word(callee).ends_with(end))
+    };
+    let mut callees =
+        function.body.clone().filter(|at| file.kind(*at) == Kind::Word && file.punct(at + 1) == b'(');
+    takes_status && file.follows(function.name.wrapping_sub(2), &["char", "*"]) && callees.all(is_lookup)
 }
 
 /// The template head, the qualified name and all up to the body or the member initializers.
