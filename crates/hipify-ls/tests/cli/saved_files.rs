@@ -22,7 +22,8 @@ fn convert(text: &[u8]) -> Vec<u8> {
 
 #[test]
 fn saving_and_converting_commute() {
-    let variants: &[(&str, fn(&[u8]) -> Vec<u8>)] = &[
+    type Save = fn(&[u8]) -> Vec<u8>;
+    let variants: &[(&str, Save)] = &[
         ("CRLF", |text| text.replace("\n", "\r\n")),
         ("CR", |text| text.replace("\n", "\r")),
         ("mixed line ends", |text| text.replace(";\n", ";\r\n").replace("\\\n", "\\\r\n")),
