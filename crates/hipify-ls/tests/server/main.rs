@@ -1,0 +1,9 @@
+//! The language server, driven over real standard input and output.
+
+mod actions;
+mod client;
+mod conversion;
+mod diagnostics;
+mod project;
+mod properties;
+mod robustness;
