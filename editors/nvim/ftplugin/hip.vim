@@ -1,0 +1,2 @@
+" HIP is written like C++.
+runtime! ftplugin/cpp.vim

@@ -1,0 +1,2 @@
+" HIP is indented like CUDA.
+runtime! indent/cuda.vim

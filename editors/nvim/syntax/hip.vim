@@ -1,0 +1,2 @@
+" HIP is written like CUDA.
+runtime! syntax/cuda.vim
