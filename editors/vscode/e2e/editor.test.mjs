@@ -1,0 +1,211 @@
+// One session of a user's, step by step: starting VS Code takes too long to do for each.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { describe, after, before, it } from "node:test";
+
+import { Editor, eventually } from "./editor.mjs";
+
+const { E2E_FIXTURE, E2E_PROGRAM, E2E_SCRATCH } = process.env;
+
+function copyOf(folder) {
+  const copy = path.join(fs.mkdtempSync(path.join(E2E_SCRATCH, "project-")), "my port é");
+  execFileSync("cp", ["-r", folder, copy]);
+  return copy;
+}
+
+/** The bytes of every file but the undo records. */
+function tree(root) {
+  const isCounted = (file) => !file.startsWith(".") && fs.statSync(path.join(root, file)).isFile();
+  const files = fs.readdirSync(root, { recursive: true }).filter(isCounted);
+  return Object.fromEntries(files.map((file) => [file, fs.readFileSync(path.join(root, file), "latin1")]));
+}
+
+/** What the command line makes of a copy, with `typed` at the end of main.cu. */
+function converted(root, target, typed = "") {
+  const copy = copyOf(root);
+  fs.appendFileSync(path.join(copy, "main.cu"), typed);
+  execFileSync(E2E_PROGRAM, ["convert", "--in-place", target], { cwd: copy, stdio: "ignore" });
+  return tree(copy);
+}
+
+function configure(root, settings) {
+  fs.mkdirSync(path.join(root, ".vscode"), { recursive: true });
+  fs.writeFileSync(path.join(root, ".vscode/settings.json"), JSON.stringify(settings));
+}
+
+/** A suite with an editor on a fresh project. A failure leaves a screenshot, and fails the later steps at once. */
+function session(name, prepare, steps) {
+  describe(name, () => {
+    const state = { root: copyOf(E2E_FIXTURE), failed: false };
+    before(async () => (state.editor = await Editor.open(state.root, prepare(state.root))));
+    after(() => state.editor?.close());
+    for (const [title, step] of Object.entries(steps)) {
+      it(title, async () => {
+        assert(!state.failed, "an earlier step failed");
+        const becomes = (expected) => eventually(() => assert.deepEqual(tree(state.root), expected));
+        try {
+          await step({ ...state, becomes });
+        } catch (error) {
+          state.failed = true;
+          await state.editor.page.screenshot({ path: "out/failure.png" });
+          throw error;
+        }
+      });
+    }
+  });
+}
+
+session("a trusted workspace", () => ({}), {
+  async "closed files fill the Problems list and the status bar"({ editor }) {
+    await editor.see(".statusbar-item", /ROCm 6\.4: \d+ automatic, 1 by hand/);
+    await editor.click('[id="status.problems"]');
+    await editor.see(".markers-panel .monaco-list-row", "cudaGraphicsVDPAURegisterVideoSurface");
+    assert.equal(
+      await editor.page.locator(".markers-panel .monaco-list-row", { hasText: "main.cu" }).count(),
+      0,
+    );
+  },
+
+  async "a name has a squiggle, a hover and a quick fix"({ editor, root, becomes }) {
+    const before = tree(root);
+    await editor.openFile("main.cu");
+    await editor.see(".squiggly-info");
+    await editor.goTo(5, 18);
+    await editor.command("Show or Focus Hover");
+    await editor.see(".monaco-hover", "cudaMalloc → hipMalloc");
+    await editor.fix("Convert to HIP: hipMalloc");
+    await editor.seeText("hipMalloc");
+    await editor.command("File: Save");
+    await becomes({ ...before, "main.cu": before["main.cu"].replace("cudaMalloc", "hipMalloc") });
+  },
+
+  async "the preview is a diff, and changes nothing"({ editor, root }) {
+    const before = tree(root);
+    await editor.command("Hipify: Preview File Conversion");
+    await editor.seeText(/^\+\s+hipFree/);
+    await editor.command("Hipify: Preview Workspace Conversion");
+    await editor.seeText("a/CMakeLists.txt");
+    assert.deepEqual(tree(root), before);
+  },
+
+  async "the workspace is converted through the Refactor Preview, and restored"({ editor, root, becomes }) {
+    const typed = "cudaEvent_t unsaved;";
+    const [before, expected] = [tree(root), converted(root, ".", typed)];
+    await editor.openFile("main.cu");
+    await editor.page.keyboard.press("Control+End");
+    await editor.page.keyboard.insertText(typed);
+    await editor.seeText("unsaved");
+
+    await editor.command("Hipify: Convert Workspace to HIP");
+    await editor.see(".bulk-edit-panel .monaco-list-row", "CMakeLists.txt");
+    await editor.click(".bulk-edit-panel .monaco-button", "Discard");
+    await editor.notice("Nothing was converted");
+    assert.deepEqual(tree(root), before);
+
+    await editor.command("Hipify: Convert Workspace to HIP");
+    await editor.see(".bulk-edit-panel .monaco-list-row", "CMakeLists.txt");
+    await editor.click(".bulk-edit-panel .monaco-button", "Apply");
+    await editor.notice("Converted");
+    await becomes(expected);
+    await editor.see(".statusbar-item", "ROCm 6.4: 1 by hand");
+
+    await editor.command("Hipify: Undo Last Workspace Conversion");
+    await editor.notice("Restored");
+    await becomes({ ...before, "main.cu": before["main.cu"] + typed });
+  },
+
+  async "the server writes a Latin-1 file after a diff and one question"({ editor, root, becomes }) {
+    fs.renameSync(path.join(root, "latin1.txt"), path.join(root, "latin1.cu"));
+    const [before, expected] = [tree(root), converted(root, ".")];
+    await editor.click(".explorer-folders-view .monaco-list-row", "latin1.cu");
+    await editor.see(".squiggly-info");
+    await editor.seeText("caf\uFFFD");
+    await editor.command("Hipify: Convert Workspace to HIP");
+    await editor.seeText("a/CMakeLists.txt");
+    await editor.click(".notification-list-item .monaco-button", "Convert");
+    await editor.notice("Converted");
+    await becomes(expected);
+    await editor.command("Hipify: Undo Last Workspace Conversion");
+    await editor.notice("Restored");
+    await becomes(before);
+  },
+
+  async "fix-all and Convert File give the command line's bytes"({ editor, root, becomes }) {
+    const ways = {
+      "crlf é.cu": () => editor.command("Fix All"),
+      "kernels/warp.cu": () => editor.goTo(2, 16).then(() => editor.fix("Convert file to HIP")),
+      "CMakeLists.txt": () => editor.command("Hipify: Convert File to HIP"),
+      Makefile: () => editor.command("Fix All"),
+    };
+    for (const [file, convert] of Object.entries(ways)) {
+      const expected = converted(root, file);
+      await editor.openFile(file);
+      await editor.see(".squiggly-info, .squiggly-warning");
+      await convert();
+      await editor.see(".tab.active.dirty");
+      await editor.command("File: Save");
+      await becomes(expected);
+    }
+    assert(tree(root)["hipify_support.h"]);
+  },
+
+  async "a selection of an unnamed buffer is converted"({ editor }) {
+    await editor.command("File: New Untitled Text File");
+    await editor.see('.monaco-editor.focused[data-uri^="untitled"]');
+    await editor.page.keyboard.insertText("cudaEvent_t kept; cudaStream_t taken;");
+    await editor.command("Change Language Mode");
+    await editor.see(".quick-input-list .label-name", "Auto Detect");
+    await editor.page.locator(".quick-input-box input").fill("cuda");
+    await editor.click(".quick-input-list .label-name", "CUDA C++");
+    await editor.see(".squiggly-info");
+    await editor.goTo(1, 19);
+    await editor.page.keyboard.press("Shift+End");
+    await editor.command("Hipify: Convert Selection to HIP");
+    await editor.seeText(/cudaEvent_t\skept;\shipStream_t/);
+  },
+
+  async "the target is chosen, and outlives a restart"({ editor, root }) {
+    await editor.command("Hipify: Choose ROCm Version and GPU");
+    await editor.click(".quick-input-list .label-name", "7.0");
+    await editor.click(".quick-input-list .label-name", "gfx90a");
+    await editor.click(".quick-input-widget .monaco-button", "OK");
+    await editor.see(".statusbar-item", "ROCm 7.0 gfx90a");
+    assert.equal(tree(root)["hipify.toml"], 'rocm = "7.0"\narch = ["gfx90a"]\n');
+    await editor.command("Hipify: Show Log");
+    await editor.see(".output-view .view-line", /ROCm\s7\.0/);
+    await editor.command("View: Clear Output");
+    await editor.command("Hipify: Restart Server");
+    await editor.see(".output-view .view-line", "Starting");
+    await editor.see(".statusbar-item", "ROCm 7.0 gfx90a");
+  },
+
+  async "the report opens, and .hip files have a language"({ editor }) {
+    await editor.openFile("ported.hip");
+    await editor.see('[id="status.editor.mode"]', "HIP");
+    await editor.command("Hipify: Open Porting Report");
+    const report = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    await report.getByText("cudaGraphicsVDPAURegisterVideoSurface").first().waitFor();
+  },
+
+  async "an editor setting overrides the target, and a missing server gets advice"({ editor, root }) {
+    configure(root, { "hipify.rocm": "6.1" });
+    await editor.see(".statusbar-item", "ROCm 6.1 gfx90a");
+    configure(root, { "hipify.server.path": "/no/such/program" });
+    await editor.see(".notification-list-item", "Correct or clear the setting hipify.server.path");
+  },
+});
+
+function withOwnServerPath(root) {
+  configure(root, { "hipify.server.path": "/no/such/program" });
+  return { trustsAll: false, settings: { "security.workspace.trust.startupPrompt": "never" } };
+}
+
+session("an untrusted workspace", withOwnServerPath, {
+  async "cannot choose the server"({ editor }) {
+    await editor.see(".statusbar-item", "Restricted Mode");
+    await editor.see(".statusbar-item", /ROCm 6\.4: \d+ automatic/);
+  },
+});
