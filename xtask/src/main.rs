@@ -5,6 +5,7 @@ mod dist;
 mod e2e;
 mod mapping;
 mod rules_page;
+mod tools;
 
 use std::path::Path;
 
