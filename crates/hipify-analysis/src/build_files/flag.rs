@@ -37,7 +37,7 @@ impl<'a> Use<'a> {
         self.word.start..self.value.unwrap_or(self.word).end()
     }
 
-    fn separate_value(&self) -> Option<Word<'a>> {
+    pub fn separate_value(&self) -> Option<Word<'a>> {
         self.value.filter(|value| value.start > self.word.end())
     }
 
@@ -94,6 +94,8 @@ pub(super) fn check(uses: &[Use], dialect: &impl Dialect, findings: &mut Vec<Fin
         let Flag { nvcc, note, .. } = used.flag;
         let value = used.value.unwrap_or(used.word);
         let (message, edits) = match used.flag.action {
+            // `-std c++17` needs its `=`, and `-std=c++17` nothing.
+            FlagAction::Replace(flags) if flags.replace("{}", value.text) == used.word.text => continue,
             FlagAction::Replace(flags) => (
                 format!("`{nvcc}` is `{}` for Clang", flags.replace("{}", value.text)),
                 replace(used, flags, dialect),

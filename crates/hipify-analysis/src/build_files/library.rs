@@ -20,9 +20,25 @@ pub(super) static RULE: Rule = Rule {
 pub(super) fn linked(word: &str) -> Option<&'static LinkLibrary> {
     let from_file = || {
         let (name, extension) = word.rsplit('/').next()?.strip_prefix("lib")?.split_once('.')?;
-        (extension == "a" || extension.starts_with("so")).then_some(name)
+        matches!(extension.trim_end_matches(|end: char| end.is_ascii_digit() || end == '.'), "a" | "so")
+            .then_some(name)
     };
     word.strip_prefix("-l").or_else(from_file).and_then(named)
+}
+
+/// What takes the place of `word`, which [`linked`] accepted, and the part of it that this replaces.
+///
+/// ROCm's folders differ between installations, so a path becomes `-l`, unless the build looks for the file.
+pub(super) fn respelled<'a>(
+    word: Word<'a>,
+    library: &LinkLibrary,
+    is_lookup: bool,
+) -> (Word<'a>, Option<String>) {
+    let file = word.from(word.text.rfind('/').map_or(0, |slash| slash + 1));
+    if !word.text.starts_with("-l") && (is_lookup || file == word) {
+        return (file, library.hip.map(|hip| format!("lib{hip}.so")));
+    }
+    (word, library.hip.map(|hip| format!("-l{hip}")))
 }
 
 /// The library with this file name.

@@ -10,6 +10,7 @@ mod make;
 mod project;
 mod pytorch_extension;
 mod renamed_file;
+mod standard;
 mod text;
 mod toolkit_path;
 mod unsupported;
@@ -24,6 +25,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &cmake::host_code::RULE,
     &cmake::language::RULE,
     &cmake::name::RULE,
+    &cmake::openmp::RULE,
     &cmake::package::RULE,
     &cmake::separable::RULE,
     &cmake::source_language::RULE,
@@ -36,6 +38,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &make::separable::RULE,
     &pytorch_extension::RULE,
     &renamed_file::RULE,
+    &standard::RULE,
     &toolkit_path::RULE,
     &unsupported::RULE,
 ];

@@ -56,9 +56,7 @@ impl<'a> Word<'a> {
 /// How a build language takes a word out of a list, and puts several in the place of one.
 pub(super) trait Dialect {
     fn remove(&self, word: Word) -> Edit;
-    fn remove_with_value(&self, flag: Word, value: Word) -> Vec<Edit> {
-        vec![self.remove(flag), self.remove(value)]
-    }
+    fn remove_with_value(&self, flag: Word, value: Word) -> Vec<Edit>;
     fn separator(&self, word: Word) -> &'static str;
     /// Whether only some builds get here.
     fn is_conditional(&self) -> bool;
@@ -90,15 +88,16 @@ pub(super) fn mentions(text: &str, needles: &[&str]) -> bool {
     needles.iter().any(|needle| text.contains(needle))
 }
 
-/// Whether a condition on this name chooses between vendors, as one on `USE_HIP` or `"rocm"` does.
-pub(super) fn chooses_vendor(text: &str, name: Word) -> bool {
+/// Whether a condition with this word chooses between vendors, as one on `USE_HIP` or `"rocm"` does.
+pub(super) fn chooses_vendor(word: Word) -> bool {
     let is_amd = |part: &str| ["hip", "rocm", "amdgpu"].iter().any(|amd| part.eq_ignore_ascii_case(amd));
     // A conversion writes these itself, in place of tests of CUDA.
-    let is_converted =
+    let is_converted = |name: &Word| {
         ["CMAKE_HIP_", "HIP_HIPCC_", "hip_"].iter().any(|prefix| name.text.starts_with(prefix))
-            || text[..name.start].ends_with("/opt/")
-            || text[name.end()..].starts_with("::");
-    !is_converted && name.text.split('_').any(is_amd)
+            || word.text[..name.start - word.start].ends_with("/opt/")
+            || word.text[name.end() - word.start..].starts_with("::")
+    };
+    word.names().filter(|name| !is_converted(name)).any(|name| name.text.split('_').any(is_amd))
 }
 
 /// The names after `-D`.

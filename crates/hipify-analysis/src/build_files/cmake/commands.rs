@@ -106,6 +106,11 @@ impl<'a> Command<'a> {
         self.arguments.iter().map(|argument| argument.unquoted())
     }
 
+    /// The [`items`] of all its arguments.
+    pub fn items(&self) -> impl Iterator<Item = Word<'a>> {
+        self.arguments.iter().flat_map(|argument| items(*argument))
+    }
+
     /// Empty if there is no such argument.
     pub fn value(&self, index: usize) -> &'a str {
         self.arguments.get(index).map_or("", |argument| argument.unquoted().text)

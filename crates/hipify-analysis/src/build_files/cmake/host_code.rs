@@ -4,7 +4,7 @@ use super::commands::{self, Command};
 use super::{Needs, Script, source_language};
 use crate::build_files::PLATFORM_MACRO;
 use crate::build_files::project::is_host_code_with_hip;
-use crate::build_files::text::{self, Word};
+use crate::build_files::text::Word;
 use crate::{Example, Finding, Rule, Severity};
 
 pub(in crate::build_files) static RULE: Rule = Rule {
@@ -35,8 +35,9 @@ pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &m
         return;
     }
     let links = || script.commands.iter().filter(|command| command.name == "target_link_libraries");
-    let brings_runtime =
-        |value: Word| text::mentions(value.text, &["cuda::", "cudart", "cuda_libraries", "hip::"]);
+    // In a build that finds the toolkit, any library of its own may pass the runtime on.
+    let finds_toolkit = script.tree.anywhere(|facts| facts.finds_runtime);
+    let brings_runtime = |value: Word| finds_toolkit || value.text.contains("cudart");
     let mut served: FxHashSet<_> =
         links().filter(|link| link.values().any(brings_runtime)).map(|link| link.value(0)).collect();
     let plain: FxHashSet<_> =

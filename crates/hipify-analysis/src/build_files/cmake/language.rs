@@ -3,7 +3,7 @@ use hipify_mapping::Version;
 use super::commands::Command;
 use super::{Script, find_cuda};
 use crate::build_files::project::folder_of;
-use crate::build_files::text::Word;
+use crate::build_files::text::{self, Word};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(in crate::build_files) static RULE: Rule = Rule {
@@ -30,7 +30,6 @@ const FIRST_WITH_HIP: Version = Version::new(3, 21);
 
 /// The argument with which `command` enables or looks for `language`.
 pub(super) fn named<'a>(command: &Command<'a>, language: &str) -> Option<Word<'a>> {
-    let is_language_list = |variable: &str| variable.to_ascii_lowercase().contains("lang");
     let skipped = match command.name.as_str() {
         "enable_language" | "check_language" => 0,
         "project" => command.position("LANGUAGES").unwrap_or(1),
@@ -38,6 +37,10 @@ pub(super) fn named<'a>(command: &Command<'a>, language: &str) -> Option<Word<'a
         _ => return None,
     };
     command.values().skip(skipped).find(|value| value.text == language)
+}
+
+fn is_language_list(variable: &str) -> bool {
+    text::mentions(variable, &["languages", "langs"])
 }
 
 /// The commands at which the converted file enables HIP.
@@ -75,6 +78,11 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
             ["LANGUAGE", "LINKER_LANGUAGE"].iter().filter_map(|name| command.property(name)?.get(1));
         let values = properties.map(|value| value.unquoted()).filter(|value| value.text == "CUDA");
         findings.extend(values.map(|cuda| convert(cuda, "HIP")));
+        let is_tested =
+            |at: usize| command.value(at + 1) == "IN_LIST" && is_language_list(command.value(at + 2));
+        let tested =
+            command.values().enumerate().filter(|(at, value)| value.text == "CUDA" && is_tested(*at));
+        findings.extend(tested.map(|(_, cuda)| convert(cuda, "HIP")));
         for argument in command.values().filter(|argument| argument.text.contains("$<")) {
             findings.extend(in_expressions(argument).map(|(word, hip)| convert(word, hip)));
         }

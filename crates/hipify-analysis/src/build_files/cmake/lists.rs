@@ -5,7 +5,7 @@ use hipify_mapping::build::{self, FlagAction, LinkLibrary};
 use super::commands::{self, Command};
 use super::{Needs, Script, architecture};
 use crate::build_files::text::{self, Dialect, Word};
-use crate::build_files::{flag, library, toolkit_path};
+use crate::build_files::{flag, library, standard, toolkit_path};
 use crate::{Edit, Finding};
 
 pub(super) fn reaches_gpu_compiler(command: &Command) -> bool {
@@ -21,33 +21,74 @@ pub(super) fn reaches_gpu_compiler(command: &Command) -> bool {
 }
 
 pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &mut Vec<Finding>) {
+    if script.tree.anywhere(|facts| facts.enables_gpu()) {
+        let years = script.commands.iter().flat_map(|command| standard_years(script, command));
+        standard::check(years, script.tree.top, script.input, findings);
+    }
     for command in script.commands.iter().filter(|command| !command.is(&["message", "option", "file"])) {
         // What follows is the variable's type and description.
         let arguments = &command.arguments[..command.position("CACHE").unwrap_or(command.arguments.len())];
         let items: Vec<_> = arguments.iter().flat_map(|argument| commands::items(*argument)).collect();
         if !command.is(&["if", "elseif", "else", "endif"]) && !is_search_and_replace(command) {
-            let dialect = Arguments { script, command };
             let uses = flag::uses(&items, reaches_gpu_compiler(command));
+            let dialect = Arguments { script, command, is_emptied: is_emptied(command, &items, &uses) };
             flag::check(&uses, &dialect, findings);
             let architectures = uses.iter().filter(|used| used.flag.action == FlagAction::Architecture);
             findings.extend(architectures.map(|used| architecture::flag(used, &dialect)));
         }
         for (index, &item) in items.iter().enumerate() {
             if let Some((linked, spelling)) = linked(script, command, item, index) {
-                let hip = match spelling {
-                    Spelling::Target => linked.target.map(str::to_owned),
-                    Spelling::Flag => linked.hip.map(|hip| format!("-l{hip}")),
-                    Spelling::Name => linked.hip.map(str::to_owned),
+                let (item, hip) = match spelling {
+                    Spelling::Target => (item, linked.target.map(str::to_owned)),
+                    Spelling::Flag => library::respelled(item, linked, !command.is(&["set", "list"])),
+                    Spelling::Name => (item, linked.hip.map(str::to_owned)),
                 };
                 needs.extend(
                     linked.package.filter(|_| spelling == Spelling::Target).map(|package| (package, command)),
                 );
                 findings.push(library::finding(item, linked, hip.as_deref(), command.is_conditional));
-            } else if let Some(path) = script.toolkit_path(item) {
+            }
+            if let Some(path) = script.toolkit_path(item) {
                 toolkit_path::check(&path, findings);
             }
         }
     }
+}
+
+/// With no standard of its own, HIP takes that of C++, and FindCUDA passes on C++'s flags.
+fn standard_years<'a>(script: &Script, command: &Command<'a>) -> Vec<Word<'a>> {
+    let tree = &script.tree;
+    let follows_cpp = || !tree.assigns("CMAKE_CUDA_STANDARD") && !tree.assigns("CMAKE_HIP_STANDARD");
+    let flags = || command.items().filter_map(standard::in_flag).collect();
+    match command.assigned() {
+        Some("CMAKE_CUDA_STANDARD" | "CMAKE_HIP_STANDARD") => command.values().skip(1).collect(),
+        Some("CMAKE_CXX_STANDARD") if follows_cpp() => command.values().skip(1).collect(),
+        Some("CMAKE_CXX_FLAGS") if tree.anywhere(|facts| facts.is_from_find_cuda) => flags(),
+        _ if reaches_gpu_compiler(command) || command.is(&["add_compile_options", "add_definitions"]) => {
+            flags()
+        }
+        _ => {
+            let property = ["CUDA_STANDARD", "HIP_STANDARD", "CXX_STANDARD"]
+                .iter()
+                .find_map(|name| command.property(name));
+            Vec::from_iter(property.and_then(|property| Some(property.get(1)?.unquoted())))
+        }
+    }
+}
+
+/// Whether the command only adds flags, and all of them go.
+fn is_emptied(command: &Command, items: &[Word], uses: &[flag::Use]) -> bool {
+    let opening = match command.name.as_str() {
+        "add_compile_options" => 0,
+        "target_compile_options" => 2,
+        "list" | "string" if command.assigned().is_some() => 2,
+        "set" if items.get(1).is_some_and(|item| item.text == format!("${{{}}}", command.value(0))) => 2,
+        _ => return false,
+    };
+    let removed =
+        uses.iter().filter(|used| matches!(used.flag.action, FlagAction::Drop | FlagAction::Architecture));
+    let words: usize = removed.map(|used| 1 + usize::from(used.separate_value().is_some())).sum();
+    opening + words == items.len() && command.position("CACHE").is_none()
 }
 
 /// Its flags are patterns, and taking one out would shift the other arguments.
@@ -109,12 +150,19 @@ fn linked(
 struct Arguments<'a> {
     script: &'a Script<'a>,
     command: &'a Command<'a>,
+    is_emptied: bool,
 }
 
 impl Arguments<'_> {
     fn around(&self, word: Word) -> Word<'_> {
         let arguments = &self.command.arguments;
         arguments[arguments.partition_point(|argument| argument.start <= word.start) - 1]
+    }
+
+    fn is_expanded_in_a_string(&self) -> bool {
+        self.command
+            .assigned()
+            .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
     }
 
     /// Whether the flags make one string, not a list.
@@ -127,7 +175,16 @@ impl Arguments<'_> {
 }
 
 impl Dialect for Arguments<'_> {
+    fn remove_with_value(&self, flag: Word, value: Word) -> Vec<Edit> {
+        let mut edits = vec![self.remove(flag), self.remove(value)];
+        edits.dedup();
+        edits
+    }
+
     fn remove(&self, word: Word) -> Edit {
+        if self.is_emptied {
+            return self.script.delete(self.command);
+        }
         let argument = self.around(word);
         if argument.unquoted() == word {
             // A property needs a value, and so does a variable that goes in the cache.
@@ -158,13 +215,5 @@ impl Dialect for Arguments<'_> {
 
     fn is_conditional(&self) -> bool {
         self.command.is_conditional
-    }
-}
-
-impl Arguments<'_> {
-    fn is_expanded_in_a_string(&self) -> bool {
-        self.command
-            .assigned()
-            .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
     }
 }

@@ -7,6 +7,7 @@ pub(super) mod host_code;
 pub(super) mod language;
 mod lists;
 pub(super) mod name;
+pub(super) mod openmp;
 pub(super) mod package;
 pub(super) mod separable;
 pub(super) mod source_language;
@@ -43,6 +44,7 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     architecture::check(&script, findings);
     language::check(&script, findings);
     separable::check(&script, findings);
+    openmp::check(&script, findings);
     source_language::check(&script, findings);
     find_cuda::check(&script, &mut needs, findings);
     lists::check(&script, &mut needs, findings);
@@ -86,6 +88,20 @@ impl<'a> Script<'a> {
         arguments.iter().map(delete).collect()
     }
 
+    /// Gives the link a flag that `command` gives to the compiler alone.
+    fn link_too(&self, command: &Command, flag: &str) -> Option<Edit> {
+        let line = match command.name.as_str() {
+            "target_compile_options" | "cuda_add_executable" | "cuda_add_library" => {
+                link_target_with(command.arguments[0], flag)
+            }
+            // The language's own variables reach the link already.
+            _ if command.assigned().is_some_and(|variable| variable.starts_with("CMAKE_")) => return None,
+            "set" | "list" | "string" | "add_compile_options" => link_folder_with(flag),
+            _ => return None,
+        };
+        Some(self.lines_after(command, &[line]))
+    }
+
     fn toolkit_path(&self, word: Word<'a>) -> Option<ToolkitPath<'a>> {
         toolkit_path::find(word, |name| match &self.tree {
             tree if word.text.contains("$ENV") || !tree.assigns(name) => Variable::Inherited,
@@ -98,4 +114,13 @@ impl<'a> Script<'a> {
 /// Limits a compile option to HIP sources.
 fn for_hip(option: &str) -> String {
     format!("$<$<COMPILE_LANGUAGE:HIP>:{option}>")
+}
+
+fn link_target_with(target: Word, flag: &str) -> String {
+    format!("target_link_options({} PUBLIC $<$<LINK_LANGUAGE:HIP>:{flag}>)", target.text)
+}
+
+/// Unlike a link option of the folder, this reaches whatever links the folder's libraries.
+fn link_folder_with(flag: &str) -> String {
+    format!("link_libraries($<$<LINK_LANGUAGE:HIP>:{flag}>)")
 }

@@ -1,5 +1,5 @@
 use super::commands::Command;
-use super::{Script, architecture, for_hip};
+use super::{Script, architecture, for_hip, link_folder_with, link_target_with};
 use crate::build_files::text;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
@@ -21,11 +21,12 @@ pub(in crate::build_files) static RULE: Rule = Rule {
 
 const PROPERTY: &str = "CUDA_SEPARABLE_COMPILATION";
 const FLAG: &str = "-fgpu-rdc";
-pub(super) const LINK_OPTION: &str = "$<$<LINK_LANGUAGE:HIP>:-fgpu-rdc>";
 
 pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
     for command in script.commands {
-        let edits = for_folder(script, command).or_else(|| for_targets(script, command));
+        let edits = for_folder(script, command)
+            .or_else(|| for_targets(script, command))
+            .or_else(|| for_flag(script, command));
         let message = "relocatable device code needs `-fgpu-rdc` to compile and to link";
         findings.extend(edits.map(|edits| Finding::new(&RULE, command.range.clone(), message).edits(edits)));
     }
@@ -36,35 +37,16 @@ fn is_off(value: &str) -> bool {
 }
 
 fn for_folder(script: &Script, command: &Command) -> Option<Vec<Edit>> {
-    // Unlike a link option of the folder, this reaches whatever links the folder's libraries.
-    let link = format!("link_libraries({LINK_OPTION})");
-    if command.name == "set"
-        && command.value(0).trim_start_matches("CMAKE_") == PROPERTY
-        && !is_off(command.value(1))
-    {
-        return Some(vec![replace(
-            script,
-            command,
-            &[format!("add_compile_options({})", for_hip(FLAG)), link],
-        )]);
-    }
-    // A flag in the language's own variable reaches the link; one given to the compiler alone does not.
-    let mut items = command.arguments.iter().flat_map(|argument| super::commands::items(*argument));
-    if !items.any(|item| matches!(item.text, "-rdc=true" | "--relocatable-device-code=true" | "-dc")) {
-        return None;
-    }
-    let line = match command.name.as_str() {
-        "target_compile_options" | "cuda_add_executable" | "cuda_add_library" => {
-            format!("target_link_options({} PUBLIC {LINK_OPTION})", command.arguments[0].text)
-        }
-        "set" | "list" | "add_compile_options"
-            if !command.assigned().unwrap_or_default().starts_with("CMAKE_") =>
-        {
-            link
-        }
-        _ => return None,
-    };
-    Some(vec![script.lines_after(command, &[line])])
+    let sets_it = command.name == "set" && command.value(0).trim_start_matches("CMAKE_") == PROPERTY;
+    let lines = || [format!("add_compile_options({})", for_hip(FLAG)), link_folder_with(FLAG)];
+    (sets_it && !is_off(command.value(1))).then(|| vec![replace(script, command, &lines())])
+}
+
+fn for_flag(script: &Script, command: &Command) -> Option<Vec<Edit>> {
+    command
+        .items()
+        .find(|item| matches!(item.text, "-rdc=true" | "--relocatable-device-code=true" | "-dc"))?;
+    Some(vec![script.link_too(command, FLAG)?])
 }
 
 fn for_targets(script: &Script, command: &Command) -> Option<Vec<Edit>> {
@@ -74,7 +56,7 @@ fn for_targets(script: &Script, command: &Command) -> Option<Vec<Edit>> {
     let lines = command.property_owners().flat_map(|target| {
         [
             format!("target_compile_options({} PRIVATE {})", target.text, for_hip(FLAG)),
-            format!("target_link_options({} PUBLIC {LINK_OPTION})", target.text),
+            link_target_with(target, FLAG),
         ]
     });
     let lines: Vec<_> = lines.collect();

@@ -68,7 +68,7 @@ impl Facts {
             }
             facts.finds_cuda |= finds_cuda;
             facts.finds_runtime |= finds_cuda || command.finds(&["CUDAToolkit", "hip"]);
-            facts.read(text, command);
+            facts.read(command);
         }
         facts.is_from_find_cuda |= facts.finds_cuda;
         facts.chooses_vendor |= knows_cuda && knows_hip;
@@ -77,13 +77,15 @@ impl Facts {
         facts
     }
 
-    fn read(&mut self, text: &str, command: &Command) {
+    fn read(&mut self, command: &Command) {
         let first = command.value(0);
         match command.name.as_str() {
-            "if" | "elseif" | "option" => {
-                let tested = command.values().take(if command.name == "option" { 1 } else { usize::MAX });
-                self.chooses_vendor |=
-                    tested.flat_map(|value| value.names()).any(|name| text::chooses_vendor(text, name));
+            "option" => self.chooses_vendor |= command.values().take(1).any(text::chooses_vendor),
+            "if" | "elseif" => {
+                // A test of the enabled languages chooses nothing.
+                let mut tested =
+                    command.values().enumerate().filter(|(at, _)| command.value(at + 1) != "IN_LIST");
+                self.chooses_vendor |= tested.any(|(_, value)| text::chooses_vendor(value));
             }
             "include" => self.modules.extend(
                 first.rsplit('/').next().map(|name| format!("{}.cmake", name.trim_end_matches(".cmake"))),
@@ -95,12 +97,11 @@ impl Facts {
             _ => {}
         }
         if super::reaches_gpu_compiler(command) {
-            let mut items = command.arguments.iter().flat_map(|argument| commands::items(*argument));
-            self.optimises |= items.any(|item| item.text.starts_with("-O"));
+            self.optimises |= command.items().any(|item| item.text.starts_with("-O"));
         }
         let Some(variable) = command.assigned() else { return };
         self.optimises |= variable == "CMAKE_BUILD_TYPE";
-        if variable == "CMAKE_CXX_FLAGS" || text::mentions(variable, &["cuda", "hipcc"]) {
+        if variable == "CMAKE_CXX_FLAGS" || text::mentions(variable, &["cuda", "hip"]) {
             self.assigned.insert(variable.to_owned());
         }
         let root =
@@ -122,6 +123,8 @@ pub(super) struct Tree<'a> {
     pub above: Vec<&'a Facts>,
     /// Every other CMake file from the topmost `CMakeLists.txt` down.
     pub others: Vec<(&'a Path, &'a Facts)>,
+    /// The folder of that topmost file.
+    pub top: &'a Path,
     /// No folder above has a `CMakeLists.txt`.
     pub is_top: bool,
 }
@@ -145,7 +148,7 @@ impl<'a> Tree<'a> {
         let modules: Vec<_> = above.iter().chain([&own]).flat_map(|facts| &facts.modules).collect();
         let included = others.iter().filter(|(path, _)| modules.iter().any(|module| path.ends_with(module)));
         above.extend(included.map(|(_, facts)| *facts));
-        Self { own, above, others, is_top: parents.is_empty() }
+        Self { own, above, others, top, is_top: parents.is_empty() }
     }
 
     pub fn here_or_above(&self, test: impl Fn(&Facts) -> bool) -> bool {

@@ -67,7 +67,7 @@ fn own_variable<'a>(file: &Makefile<'a>, lists: &[Vec<Use<'a>>]) -> Option<&'a s
             || word.text.trim_start_matches("sm_").starts_with(|first: char| first.is_ascii_digit())
     };
     let all_reads: usize = text::code_lines(file.text).map(|line| reads(line.text)).sum();
-    let is_own = file.family.len() == 1
+    let is_own = file.family.len() == file.statements.len()
         && values().all(|value| reads(value.text) > 0)
         && values().map(|value| reads(value.text)).sum::<usize>() == all_reads
         && file.variables.value(name)?.iter().all(is_gpu);

@@ -1,6 +1,7 @@
+use super::statements::{Kind, Statement};
 use super::variables::{Holders, Variables};
 use super::{Makefile, words};
-use crate::build_files::text::Word;
+use crate::build_files::text::{self, Word};
 use crate::build_files::unsupported;
 use crate::{Example, Finding, Rule, Severity};
 
@@ -21,10 +22,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
 pub(super) type Compilers<'a> = Holders<'a, fn(&str) -> Option<bool>>;
 
 /// The variables that hold nvcc or hipcc. `NVCC` does even if only the environment sets it.
-pub(super) fn holders<'a>(
-    variables: &Variables<'a>,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Compilers<'a> {
+pub(super) fn holders<'a>(variables: &Variables<'a>) -> Compilers<'a> {
     fn is_compiler(text: &str) -> Option<bool> {
         if words::sole_reference(text).is_some() {
             return None;
@@ -36,11 +34,20 @@ pub(super) fn holders<'a>(
             finds_it || ["nvcc", "hipcc"].iter().any(|name| program(Word { start: 0, text }, name).is_some()),
         )
     }
-    variables.holders(known.into_iter().chain(["NVCC"]), is_compiler)
+    variables.holders(["NVCC"], is_compiler)
+}
+
+/// Whether these statements build for either vendor already.
+pub(super) fn is_chosen_by_vendor(statements: &[Statement]) -> bool {
+    let names =
+        |name| statements.iter().flat_map(Statement::all_words).any(|word| program(word, name).is_some());
+    let conditions = statements.iter().filter(|statement| statement.kind == Kind::Condition);
+    conditions.flat_map(|condition| &condition.words).any(|word| text::chooses_vendor(*word))
+        || (names("hipcc") && names("nvcc"))
 }
 
 /// The path in `word`, if it is that of the program `name`. The word may be a setting such as `CC=nvcc`.
-pub(super) fn program<'a>(word: Word<'a>, name: &str) -> Option<Word<'a>> {
+fn program<'a>(word: Word<'a>, name: &str) -> Option<Word<'a>> {
     if !word.text.contains(name) {
         return None;
     }

@@ -42,9 +42,7 @@ pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
             );
         }
     }
-    let has_gpu_compiler =
-        file.gpu_commands().next().is_some() || file.family.iter().any(|facts| facts.compilers.len() > 1);
-    if has_gpu_compiler {
+    if file.uses_gpu_compiler() {
         check_commands(file, |word| folders.holds(word) && word.starts_with("-I"), findings);
     }
 }

@@ -1,4 +1,5 @@
 use super::Makefile;
+use super::statements::Statement;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(in crate::build_files) static RULE: Rule = Rule {
@@ -15,7 +16,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
     look_alikes: &["FLAGS = -fgpu-rdc\napp: a.o\n\thipcc $(FLAGS) $^ -o $@\n"],
 };
 
-pub(super) fn is_flag(word: &str) -> bool {
+fn is_flag(word: &str) -> bool {
     matches!(
         word,
         "-dc"
@@ -29,7 +30,7 @@ pub(super) fn is_flag(word: &str) -> bool {
 }
 
 pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
-    if !file.family.iter().any(|facts| facts.is_separable) {
+    if !file.family.iter().flat_map(Statement::all_words).any(|word| is_flag(word.text)) {
         return;
     }
     let stops_before_linking = |word: &str| {

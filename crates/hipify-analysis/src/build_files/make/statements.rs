@@ -11,8 +11,8 @@ pub(super) enum Kind<'a> {
     /// One command of a recipe, below this rule line.
     Command(Word<'a>),
     Condition,
-    Include,
-    /// A line that only calls functions.
+
+    /// Any other line, such as one that only calls functions.
     Expression,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
                 self.push(Kind::Condition, words::split(line));
                 self.open_conditions += usize::from(keyword != "else");
             }
-            Some("include" | "-include" | "sinclude") => self.push(Kind::Include, words::split(line)),
+
             Some("define") => (self.definition, self.rule) = (names.next(), None),
             Some("endef") => (self.definition, self.rule) = (None, None),
             Some(_) => self.assignment_or_rule(line),

@@ -38,7 +38,7 @@ impl<'a> Variables<'a> {
         self.values.keys().copied()
     }
 
-    /// The words of all its assignments, or `None` if the file has none.
+    /// The words of all its assignments, or `None` if there are none.
     pub fn value(&self, name: &str) -> Option<&[Word<'a>]> {
         self.values.get(name).map(Vec::as_slice)
     }
@@ -51,7 +51,7 @@ impl<'a> Variables<'a> {
     }
 
     /// `is_wanted` judges a word by its own text, or gives `None` to leave that to the variables in it.
-    /// `known` are variables that hold such a word in another file.
+    /// `known` hold such a word even if nothing assigns them.
     pub fn holders<F: Fn(&str) -> Option<bool>>(
         &self,
         known: impl IntoIterator<Item = &'a str>,

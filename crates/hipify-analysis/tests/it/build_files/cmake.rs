@@ -32,6 +32,14 @@ fn flags_stay_a_list_or_a_string() {
 }
 
 #[test]
+fn a_command_left_with_no_flags_goes() {
+    assert_converts(
+        "string(APPEND CMAKE_CUDA_FLAGS \" -Xptxas -v\")\nset(F \"${F} -arch=sm_70 --extended-lambda\")\n",
+        "",
+    );
+}
+
+#[test]
 fn sources_from_variables_are_asked_of_the_target() {
     assert_converts(
         "file(GLOB GPU src/*.cu)\nset(ALL ${GPU} a.cpp)\nif(A)\n  add_library(b ${ALL}) # both\nendif()\n",

@@ -36,6 +36,14 @@ fn fast_math_stays_on_the_gpu() {
 }
 
 #[test]
+fn a_library_file_is_linked_by_name_but_looked_up_as_a_file() {
+    assert_converts(
+        "LIBS = /usr/local/cuda/lib64/libcudart_static.a\nFOUND = $(wildcard /opt/cuda/lib64/libcuda.so)\n",
+        "LIBS = -lamdhip64\nFOUND = $(wildcard /opt/rocm/lib/libamdhip64.so)\n",
+    );
+}
+
+#[test]
 fn shared_flags_change_only_where_they_reach_nvcc() {
     assert_converts(
         "CC = nvcc\nDEBUG = -G\nGENERATOR = -G Ninja\nALL = $(DEBUG)\na:\n\t@$(CC) $(ALL) a.cu && cmake $(GENERATOR)\n",

@@ -15,6 +15,19 @@ fn assert_converts(file: &str, before: &str, after: &str) {
     }
 }
 
+#[test]
+fn the_standard_rises_to_what_thrust_needs() {
+    let converted = |file, text, major| {
+        let fixture = Fixture::new(&[(file, text), ("src/sort.cu", "#include <thrust/sort.h>\n")]);
+        fixture.with(|settings| settings.rocm.major = major).converted().text(0)
+    };
+    let makefile = "NVCCFLAGS = -std c++11\nCXXFLAGS = -std=c++11\n";
+    assert_eq!(converted("Makefile", makefile, 6), "NVCCFLAGS = -std=c++14\nCXXFLAGS = -std=c++11\n");
+    let lists = "project(a CUDA)\nset(CMAKE_CUDA_STANDARD 14)\n";
+    assert!(converted("CMakeLists.txt", lists, 6).ends_with("set(CMAKE_HIP_STANDARD 14)\n"));
+    assert!(converted("CMakeLists.txt", lists, 7).ends_with("set(CMAKE_HIP_STANDARD 17)\n"));
+}
+
 #[track_caller]
 fn assert_left_alone(files: &[(&str, &str)]) {
     let fixture = Fixture::new(files);

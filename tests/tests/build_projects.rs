@@ -1,0 +1,81 @@
+//! Converted projects build and link with their own `cmake` or `make` command.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use hipify_tests::rocm;
+use tempfile::TempDir;
+
+const ARCH: &str = "gfx90a";
+
+fn hipify(arguments: &[&str], folder: &Path) {
+    let output = Command::new(env!("CARGO"))
+        .args(["run", "--quiet", "--package", "hipify-ls", "--"])
+        .args(arguments)
+        .args(["--rocm", "6.4", "--arch", ARCH])
+        .arg(folder)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}{}",
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+/// Also checks that nothing is left to convert or to report.
+fn converted(fixture: &str, options: &[&str]) -> TempDir {
+    let copy = TempDir::new().unwrap();
+    let original = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/build").join(fixture);
+    hipify(&[&["convert", "--out-dir", copy.path().to_str().unwrap()], options].concat(), &original);
+    hipify(&["check", "--fail-on", "info"], copy.path());
+    copy
+}
+
+fn cmake(folder: &Path) {
+    rocm::run(folder, &["cmake", "-S", ".", "-B", "build"]);
+    rocm::run(folder, &["cmake", "--build", "build"]);
+}
+
+/// A program links even if a build passes over its kernels' GPU, or builds for another.
+#[track_caller]
+fn assert_has_gpu_code(program: &Path) {
+    let bytes = fs::read(program).unwrap();
+    assert!(String::from_utf8_lossy(&bytes).contains(&format!("amdgcn-amd-amdhsa--{ARCH}")));
+}
+
+#[test]
+#[ignore = "needs hipcc and cmake"]
+fn a_cuda_language_project_with_a_separable_library() {
+    let project = converted("cmake-language", &[]);
+    cmake(project.path());
+    assert_has_gpu_code(&project.path().join("build/app/app"));
+}
+
+#[test]
+#[ignore = "needs hipcc and cmake"]
+fn a_project_whose_files_are_renamed() {
+    let project = converted("cmake-language", &["--rename-files"]);
+    assert!(project.path().join("app/main.hip").exists());
+    cmake(project.path());
+    assert_has_gpu_code(&project.path().join("build/app/app"));
+}
+
+#[test]
+#[ignore = "needs hipcc and cmake"]
+fn a_find_cuda_project() {
+    let project = converted("find-cuda", &[]);
+    cmake(project.path());
+    assert_has_gpu_code(&project.path().join("build/app"));
+}
+
+#[test]
+#[ignore = "needs hipcc and make"]
+fn a_makefile_project_with_host_files() {
+    let project = converted("make", &[]);
+    rocm::run(project.path(), &["make"]);
+    assert_has_gpu_code(&project.path().join("app"));
+    assert_has_gpu_code(&project.path().join("selftest"));
+}
