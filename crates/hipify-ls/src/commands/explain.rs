@@ -1,7 +1,8 @@
 //! `hipify-ls explain`.
 
 use anyhow::Context;
-use hipify_analysis::Rule;
+use hipify_analysis::support::Pieces;
+use hipify_analysis::{Rule, Warp};
 use hipify_mapping::{self as mapping, Entry, IncludeTarget, Lifecycle, Version};
 use hipify_workspace::{Config, Workspace};
 
@@ -70,17 +71,31 @@ fn name_page(name: &str, workspace: &Workspace) -> Option<String> {
             IncludeTarget::Missing(advice) => counterpart(name, None, advice),
         })
     };
-    let supported = || {
-        hipify_analysis::support::Pieces::providing(name.as_bytes())?;
-        Some(format!(
-            "{name} is not in every HIP release. The support header that `convert` writes provides it.\n"
-        ))
-    };
     let known = own().or_else(include).or_else(entry).or_else(namespace).or_else(field);
-    match (known, supported()) {
-        (Some(known), Some(supported)) => Some(format!("{known}\n{supported}")),
-        (known, supported) => known.or(supported).or_else(family),
+    let parts = [known, support_note(name, settings.warp), related_rules(name)];
+    parts.into_iter().flatten().reduce(|page, part| format!("{page}\n{part}")).or_else(family)
+}
+
+fn support_note(name: &str, warp: Warp) -> Option<String> {
+    let is_provided = |name: &str| Pieces::providing(name.as_bytes()).is_some();
+    let own_form = name.strip_prefix("__").map(|stem| format!("hipify::{stem}"));
+    match own_form.filter(|own| warp == Warp::Cuda && is_provided(own)) {
+        Some(own) => {
+            Some(format!("`convert` writes it as {own}, from the support header, to keep its meaning.\n"))
+        }
+        None => {
+            is_provided(name).then(|| format!("Where HIP lacks {name}, the support header provides it.\n"))
+        }
     }
+}
+
+/// The rules whose text has this name. The tables know little or nothing of built-ins.
+fn related_rules(name: &str) -> Option<String> {
+    let quoted = format!("`{name}`");
+    let is_identifier = name.starts_with("__") || name.contains(|c: char| c.is_ascii_uppercase());
+    let rules = Rule::all().into_iter().filter(|rule| is_identifier && rule.explanation.contains(&quoted));
+    let rows: String = rules.map(|rule| format!("  {}: {}\n", rule.code, rule.summary)).collect();
+    (!rows.is_empty()).then(|| format!("Rules that speak of {name}:\n{rows}"))
 }
 
 fn counterpart(cuda: &str, hip: Option<&str>, advice: &str) -> String {
@@ -91,7 +106,7 @@ fn counterpart(cuda: &str, hip: Option<&str>, advice: &str) -> String {
 fn entry_page(entry: &Entry, rocm: Version) -> String {
     use mapping::Status::{NeedsRocm, Removed, Renamed, Rewrite, Same, Unsupported};
     let verdict = match entry.status(rocm) {
-        Same => "is valid HIP as written".to_owned(),
+        Same => "has the same name in HIP".to_owned(),
         Renamed(hip) => format!("becomes {hip}"),
         NeedsRocm { hip, release } => format!("needs ROCm {release}, which adds {hip}"),
         Removed { hip, release } => format!("has no counterpart: ROCm {release} removed {hip}"),

@@ -42,6 +42,7 @@ pub fn normalise(mut args: Vec<OsString>) -> (Dialect, Vec<OsString>) {
 #[command(infer_long_args = true, args_override_self = true)]
 #[command(after_help = "Every flag takes one dash or two. Compiler options are accepted and not needed.")]
 pub struct Flags {
+    /// The files to convert, whatever their extensions
     #[arg(value_name = "FILE", required_unless_present = "version")]
     pub files: Vec<PathBuf>,
     /// Write the one converted file here
@@ -110,6 +111,7 @@ pub struct Flags {
     /// Print the HIP version that the output is for
     #[arg(long, alias = "versions")]
     pub version: bool,
+    /// Ignored, apart from -I
     #[arg(last = true, value_name = "COMPILER OPTIONS")]
     compiler_options: Vec<OsString>,
 

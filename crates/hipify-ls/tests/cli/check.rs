@@ -111,6 +111,8 @@ fn explain_knows_names_headers_and_rules() {
     let project = Scratch::new(&[]);
     project.ok("explain cudaMalloc").says("becomes hipMalloc");
     project.ok("explain cublas_v2.h").says("hipblas/hipblas.h");
+    project.ok("explain __shfl_sync").says("hipify::shfl_sync");
+    project.ok("explain __CUDA_ARCH__").says("Rules that speak of");
     project.ok("explain rename").says("Converts to:");
     project.ok("explain").says("unsupported");
     project.run("explain nonsense").exits(2).says("`nonsense`");

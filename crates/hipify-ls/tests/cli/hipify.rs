@@ -91,7 +91,7 @@ fn a_single_file_carries_its_support_code_and_that_grows() {
         assert!(first.contains("namespace hipify") && !first.contains("hipify_support.h"));
         assert_eq!(first.matches('\n').count(), first.matches(line_end).count());
         assert_eq!(project.ok("hipify a.cu").out, first);
-        project.ok("check --fail-on info");
+        project.ok("hipify a.cu -no-output").omits("warning");
 
         project.write("a.cu", format!("{first}void CUDART_CB done(void*);{line_end}"));
         project.ok("hipify -inplace -no-backup a.cu");
