@@ -153,7 +153,7 @@ template <Rounding Mode, class Float> HIPIFY_ANYWHERE Float to_whole(Float value
 template <class Integer, Rounding Mode, class Float> HIPIFY_ANYWHERE Integer to_integer(Float value) {
   const int width = 8 * sizeof(Integer);
   if (value != value) return static_cast<Integer>(width == 64 || sizeof(Float) == 8 ? 1ull << (width - 1) : 0);
-  const Integer highest = ~0ull >> (64 - width + std::is_signed<Integer>::value), lowest = ~highest;
+  const Integer highest = ~0ull >> (64 - width + std::is_signed<Integer>::value), lowest = static_cast<Integer>(~highest);
   const Float whole = to_whole<Mode>(value);
   if (whole >= static_cast<Float>(highest)) return highest;
   return whole <= static_cast<Float>(lowest) ? lowest : static_cast<Integer>(whole);

@@ -1,6 +1,6 @@
 // PTX's floating-point instructions. The approximate ones become the library's functions, which
 // stay within their error bounds.
-// provides: hipify::ptx::real hipify::ptx::ftz hipify::ptx::fabs hipify::ptx::fneg hipify::ptx::fminimum
+// provides: hipify::ptx::real hipify::ptx::flushed hipify::ptx::ftz hipify::ptx::fabs hipify::ptx::fneg hipify::ptx::fminimum
 // provides: hipify::ptx::fmaximum hipify::ptx::ex2 hipify::ptx::lg2 hipify::ptx::sin hipify::ptx::cos hipify::ptx::tanh
 // provides: hipify::ptx::rsqrt hipify::to_integer hipify::to_whole hipify::unit_interval
 // requires: ptx_registers exact_float
@@ -32,6 +32,28 @@ template <class T> HIPIFY_DEVICE T ftz(T a) {
   const Bits bits = bit_cast<Bits>(a), sign = Bits(1) << (8 * sizeof(T) - 1);
   return (bits & ~sign) >> float_format<T>::fraction ? a : bit_cast<T>(bits & sign);
 }
+
+// The hardware also flushes a result that only the coarser steps of subnormal numbers would round up
+// to the least normal one. Twice the result shows that case.
+template <class T, Rounding Mode> struct flushed {
+  using Real = real<T, Mode>;
+
+  template <class Scaled> static HIPIFY_DEVICE T checked(Scaled scaled) {
+    const T least = bit_cast<T>(typename float_format<T>::Bits(1) << float_format<T>::fraction), result = ftz(scaled(1));
+    return (::fabs)(result) == least && (::fabs)(scaled(2)) < 2 * least ? result * 0 : result;
+  }
+
+  static HIPIFY_DEVICE T from(double a) { return checked([=](T by) { return Real::from(by * a); }); }
+  static HIPIFY_DEVICE T mul(T a, T b) { return checked([=](T by) { return Real::mul(by * ftz(a), ftz(b)); }); }
+  static HIPIFY_DEVICE T divide(T a, T b) { return checked([=](T by) { return Real::divide(by * ftz(a), ftz(b)); }); }
+  static HIPIFY_DEVICE T fused(T a, T b, T c) {
+    return checked([=](T by) { return Real::fused(by * ftz(a), ftz(b), by * ftz(c)); });
+  }
+  static HIPIFY_DEVICE T add(T a, T b) { return ftz(Real::add(ftz(a), ftz(b))); }
+  static HIPIFY_DEVICE T sub(T a, T b) { return add(a, -b); }
+  static HIPIFY_DEVICE T rcp(T a) { return divide(1, a); }
+  static HIPIFY_DEVICE T root(T a) { return Real::root(ftz(a)); }
+};
 
 template <class T> HIPIFY_DEVICE T fneg(T a) { return -a; }
 template <class T> HIPIFY_DEVICE T fmaximum(T a, T b) { return greater_of(a, b, false); }

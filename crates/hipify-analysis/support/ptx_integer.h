@@ -46,7 +46,7 @@ template <class T> HIPIFY_DEVICE T sub_cc(T a, T b, bool borrow, bool& borrowed)
 }
 
 template <class To, class From> HIPIFY_DEVICE To saturate(From a) {
-  const To highest = ~0ull >> (64 - 8 * sizeof(To) + std::is_signed<To>::value), lowest = ~highest;
+  const To highest = ~0ull >> (64 - 8 * sizeof(To) + std::is_signed<To>::value), lowest = static_cast<To>(~highest);
   if (a > 0) return uint64_t(a) > uint64_t(highest) ? highest : To(a);
   return int64_t(a) < int64_t(lowest) ? lowest : To(a);
 }

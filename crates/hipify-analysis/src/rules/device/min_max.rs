@@ -2,7 +2,7 @@ use hipify_mapping::Library;
 
 use crate::context::{File, Report};
 use crate::preprocessor::MacroKind;
-use crate::rules::warp::is_written_in_hip;
+use crate::rules::warp::{is_written_in_hip, tested_around};
 use crate::support::Pieces;
 use crate::syntax::{Function, Kind, Tokens, integer};
 use crate::{Example, FileKind, Finding, Rule, Severity};
@@ -67,11 +67,9 @@ pub(super) fn check(file: &File, report: &mut Report) {
 
 /// Whether the file defines a macro of this name, other than for compilers that lack CUDA's function.
 fn is_macro(file: &File, name: usize) -> bool {
-    file.definitions(name).any(|definition| {
-        let chains = &file.chains;
-        let arms = chains.arms_around(file.start(definition.name));
-        let mut tested = arms.flat_map(|arm| chains.tested(file, &chains.chains[chains.arms[arm].chain]));
-        !tested.any(|kind| kind != MacroKind::Other)
+    let mut definitions = file.definitions(name);
+    definitions.any(|definition| {
+        tested_around(file, &file.chains, definition.name).all(|kind| kind == MacroKind::Other)
     })
 }
 

@@ -92,6 +92,8 @@ fn overloads(file: &File, report: &mut Report) {
     let sees = |header: &str| file.sees_include(|path| path.ends_with(header));
     let calls = |name| {
         let calls = file.named(name).filter(|at| file.punct(at + 1) == b'(' && !file.is_member(*at));
+        // Translated PTX names its types.
+        let calls = calls.filter(|at| !file.follows(at + 2, &["hipify", "::", "ptx"]));
         calls.filter(|at| {
             file.is_seen(*at) && file.function_around(*at).is_none_or(|function| function.name != *at)
         })

@@ -43,6 +43,10 @@ impl Translation {
         if depth != 0 || registers.carry.is_some_and(|(_, is_read)| !is_read) {
             return Err(last);
         }
+        // So are registers that are only declared.
+        if items.iter().all(|item| matches!(item, Item::Instruction(each) if each.name() == "reg")) {
+            return Err(".reg");
+        }
         if lines.first().is_some_and(|first| first == "{")
             && lines.iter().filter(|line| *line == "{").count() == 1
         {

@@ -53,7 +53,9 @@ fn lane_arithmetic<'f>(file: &'f File) -> impl Iterator<Item = Tokens> + 'f {
         .filter_map(|at| {
             let statement = file.statement_around(at)?;
             let equals = file.outermost(statement.start..at).filter(|at| file.punct(*at) == b'=').last()?;
-            let only_adds = (equals..statement.end).all(|at| !file.is_any(at, &["/", "%", "&", ">>", "["]));
+            let end = file.outermost(equals..statement.end).find(|at| file.punct(*at) == b',');
+            let only_adds = (equals..end.unwrap_or(statement.end))
+                .all(|at| !file.is_any(at, &["/", "%", "&", ">>", "["]));
             file.first(file.text(equals - 1)).filter(|_| only_adds)
         })
         .collect();

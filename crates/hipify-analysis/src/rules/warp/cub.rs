@@ -57,7 +57,7 @@ pub(super) fn findings(file: &File) -> Vec<(usize, Finding)> {
         findings.extend(file.uses(name).filter(|at| file.is_compiled_text(*at)).map(|at| {
             let end = if name.contains("PTX") { at + 1 } else { file.after(at + 1) };
             let message = format!("hipCUB counts the lanes of a wave; for a warp, `{name}` is {value}");
-            (at, Finding::new(&RULE, file.span(at..end), message).replace(*value))
+            (at, Finding::new(&RULE, file.span(at..end), message).replace(*value).for_both_vendors())
         }));
     }
     let striped = STRIPED.iter().flat_map(|name| file.named(name));
@@ -117,6 +117,7 @@ fn default_width(file: &File, name: usize, before: usize, last_default: Option<&
     let message = format!("hipCUB's `{}` spans a whole wave unless it is given 32 lanes", file.word(name));
     Some(
         Finding::new(&RULE, file.range(name), message)
-            .edits([Edit::insert(file.start(close) + closed_first, added)]),
+            .edits([Edit::insert(file.start(close) + closed_first, added)])
+            .for_both_vendors(),
     )
 }

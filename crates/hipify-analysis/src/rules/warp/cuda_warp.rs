@@ -3,7 +3,7 @@ use hipify_mapping::Library;
 use super::{GROUP, Lanes, cub, intrinsics, warp_size};
 use crate::context::{File, Report};
 use crate::support::Pieces;
-use crate::{Example, Finding, Mode, Rule, Severity};
+use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "warp",
@@ -38,25 +38,17 @@ pub(super) static RULE: Rule = Rule {
 const PASTED: &[&str] = &["__shfl_", "__reduce_", "__match_"];
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    let mut edits = Vec::new();
-    // In header mode, macros do this much.
-    if file.settings.mode == Mode::Convert {
-        edits.extend(intrinsics::all_uses(file).map(|at| (at, intrinsic(file, at))));
-        let pasted = PASTED.iter().flat_map(|part| file.named(part)).filter(|at| file.is(at + 1, "##"));
-        edits.extend(pasted.map(|at| (at, intrinsic(file, at))));
-        edits.extend(groups(file));
-    }
+    let pasted = PASTED.iter().flat_map(|part| file.named(part)).filter(|at| file.is(at + 1, "##"));
+    let mut edits: Vec<_> =
+        intrinsics::all_uses(file).chain(pasted).map(|at| (at, intrinsic(file, at))).collect();
+    edits.extend(groups(file));
     edits.extend(warp_size::findings(file));
     edits.extend(cub::findings(file));
     if edits.is_empty() || Lanes::of(file) != Lanes::Cuda {
         return;
     }
-    if file.settings.mode == Mode::Header {
-        intrinsics::all_uses(file).for_each(|at| report.claim(at));
-    }
     // Until something has been converted, no build for AMD can overlook these.
-    let is_urgent = file.settings.mode == Mode::Header
-        || file.project.support_pieces().contains(Pieces::named("warp"))
+    let is_urgent = file.project.support_pieces().contains(Pieces::named("warp"))
         || file.sees_include(|path| path.starts_with("hip/"));
     for (token, mut finding) in edits {
         report.claim(token);
@@ -70,7 +62,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
 
 fn intrinsic(file: &File, at: usize) -> Finding {
     let (cuda, counterpart) = (file.word(at), intrinsics::counterpart(file.word(at)));
-    let pieces = if file.is(at + 1, "##") || file.punct(at + 1) != b'(' {
+    let is_part = file.is(at + 1, "##");
+    let pieces = if is_part || file.punct(at + 1) != b'(' {
         // A macro may paste the rest of the name.
         let family =
             intrinsics::MASKED.iter().chain(intrinsics::MASKLESS).filter(|name| name.starts_with(cuda));
@@ -79,7 +72,8 @@ fn intrinsic(file: &File, at: usize) -> Finding {
         intrinsics::pieces(&counterpart)
     };
     let message = format!("`{cuda}` would span a whole wave; `{counterpart}` keeps to a warp of 32 lanes");
-    Finding::new(&RULE, file.range(at), message).replace(counterpart).pieces(pieces)
+    let finding = Finding::new(&RULE, file.range(at), message).replace(counterpart).pieces(pieces);
+    if is_part { finding } else { finding.mappable() }
 }
 
 fn groups<'f>(file: &'f File) -> impl Iterator<Item = (usize, Finding)> + 'f {
@@ -94,7 +88,8 @@ fn groups<'f>(file: &'f File) -> impl Iterator<Item = (usize, Finding)> + 'f {
             at,
             Finding::new(&RULE, file.range(at), message)
                 .replace(COUNTERPART)
-                .pieces(intrinsics::pieces(COUNTERPART)),
+                .pieces(intrinsics::pieces(COUNTERPART))
+                .mappable(),
         )
     })
 }

@@ -2,7 +2,7 @@
 
 use super::intrinsics::{self, MASK_RESULTS, MASKED, MASKLESS, MaskBits};
 use crate::context::File;
-use crate::preprocessor::{Audience, Chains};
+use crate::preprocessor::{Audience, Chains, MacroKind};
 use crate::project::{Form, SourceFacts};
 use crate::syntax::{Kind, Source};
 use crate::{FileKind, Mode, Warp};
@@ -30,8 +30,7 @@ impl Lanes {
         if first_support_use(file).is_some() {
             return Self::Cuda;
         }
-        let has_own_shim = file.settings.mode == Mode::Convert && file.shim().is_some();
-        if has_own_shim || file.visible().any(ports_intrinsics) {
+        if has_own_shim(file) || file.visible().any(ports_intrinsics) {
             return Self::Waves(None);
         }
         // HIP rejects these, so a file that has them was renamed but never ported.
@@ -67,7 +66,8 @@ pub(super) fn first_support_use(source: &Source) -> Option<usize> {
     source.named("hipify").find(is_warp_name).or_else(|| source.first(b"hipify_warp_size"))
 }
 
-/// Whether the code that is compiled with this file includes HIP's headers, and has none of CUDA's names.
+/// Whether the file is built for AMD already: the code that is compiled with it includes HIP's headers and
+/// has none of CUDA's names, or maps them with a shim.
 pub(crate) fn is_written_in_hip(file: &File) -> bool {
     let includes_hip = |facts: &SourceFacts| facts.includes.iter().any(|(path, _)| path.starts_with("hip/"));
     let includes_cuda = |facts: &SourceFacts| {
@@ -90,9 +90,14 @@ pub(crate) fn is_written_in_hip(file: &File) -> bool {
         facts().any(includes_hip) && !facts().any(includes_cuda)
     };
     file.file_kind == FileKind::Hip
+        || has_own_shim(file)
         || !file.visible().any(includes_cuda)
             && !has_cuda_names()
             && (file.visible().any(includes_hip) || only_hip_includes_it())
+}
+
+fn has_own_shim(file: &File) -> bool {
+    file.settings.mode == Mode::Convert && file.shim().is_some()
 }
 
 /// Whether a header gives an intrinsic a meaning of its own in AMD builds.
@@ -138,7 +143,17 @@ pub(crate) fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
                     && source.word(token).ends_with(['l', 'L'])
         })
     };
-    let is_ported = |at: &usize| audience(*at) == Audience::Amd && !source.is(*at, "__syncwarp");
+    // A test of HIP's compiler alone may be a converted test of CUDA's, unless NVIDIA has its own form.
+    let has_cuda_form =
+        MASKED.iter().flat_map(|name| source.named(name)).any(|at| audience(at) == Audience::Nvidia);
+    let is_ported = |at: &usize| {
+        audience(*at) == Audience::Amd
+            && !source.is(*at, "__syncwarp")
+            && intrinsics::passed_mask(source, *at).filter(|_| source.is_any(*at, MASKED))
+                != Some(MaskBits::ThirtyTwo)
+            && (has_cuda_form
+                || tested_around(source, chains, *at).any(|kind| kind.knows_hip() && !is_compiler(kind)))
+    };
     (seen(WORDS).next())
         .or_else(|| seen(MASK_RESULTS).find(is_wide_result))
         .or_else(|| seen(MASKED).find(has_wide_literal))
@@ -146,11 +161,31 @@ pub(crate) fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
         .or_else(|| width_of_64(source, chains))
 }
 
-/// `WARP_SIZE 64` or `wave_size = 64`, where an AMD build sees it.
+fn is_compiler(kind: MacroKind) -> bool {
+    matches!(kind, MacroKind::HipCompiler | MacroKind::HipDevicePass)
+}
+
+/// The kinds of the macros that decide whether `token` is compiled.
+pub(crate) fn tested_around(
+    source: &Source,
+    chains: &Chains,
+    token: usize,
+) -> impl Iterator<Item = MacroKind> {
+    let arms = chains.arms_around(source.start(token));
+    arms.flat_map(|arm| chains.tested(source, &chains.chains[chains.arms[arm].chain]))
+}
+
+/// `WARP_SIZE 64` or `wave_size = 64`, chosen for AMD builds.
 fn width_of_64(source: &Source, chains: &Chains) -> Option<usize> {
+    if !chains.chains.iter().any(|chain| chain.knows_hip) {
+        return None;
+    }
     let names = source.words().filter(|(word, _)| names_a_width(word));
-    let sets_64 =
-        |at: &usize| constant_after(source, *at) == Some(64) && !chains.is_nvidia_only(source.start(*at));
+    let sets_64 = |at: &usize| {
+        constant_after(source, *at) == Some(64)
+            && !chains.is_nvidia_only(source.start(*at))
+            && tested_around(source, chains, *at).any(MacroKind::knows_hip)
+    };
     names.filter_map(|(_, first)| source.occurrences(first).find(sets_64)).min()
 }
 

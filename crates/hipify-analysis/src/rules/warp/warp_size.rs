@@ -72,7 +72,7 @@ fn on_device(file: &File, at: usize) -> Finding {
         |advice| Finding::new(&RULE, file.range(at), format!("`warpSize` is 64 on many AMD GPUs; {advice}"));
     match file.settings.mode {
         Mode::Header if file.is(at - 1, "::") => finding("write 32, the width of the header's warps"),
-        Mode::Header => finding("write 32, the width of the header's warps").replace("32"),
+        Mode::Header => finding("write 32, the width of the header's warps").replace("32").for_both_vendors(),
         Mode::Convert => finding("`hipify::warp_size` stays 32")
             .replace("hipify::warp_size")
             .pieces(pieces("hipify::warp_size")),

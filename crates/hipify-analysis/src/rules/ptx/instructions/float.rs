@@ -26,10 +26,11 @@ pub(super) fn translate(form: &mut Form) -> Option<String> {
     form.result(t, &finish.output(t, format!("{function}({})", sources.join(", "))))
 }
 
-/// A member of `hipify::ptx::real`, in the instruction's rounding direction.
+/// An operation in the instruction's rounding direction, with its treatment of subnormal numbers.
 pub(super) fn rounded(form: &mut Form, t: Type, member: &str) -> String {
     let mode = form.take_any(&["rn", "rz", "rm", "rp"]).map_or("rn", direction);
-    format!("hipify::ptx::real<{t}, hipify::{mode}>::{member}")
+    let class = if form.take("ftz") { "flushed" } else { "real" };
+    format!("hipify::ptx::{class}<{t}, hipify::{mode}>::{member}")
 }
 
 /// The support header's name for `rm`, `rpi` and their kin.

@@ -87,17 +87,17 @@ fn convert(form: &mut Form) -> Option<String> {
     if to == Type::Predicate || from == Type::Predicate {
         return None;
     }
+    let narrowing = ((to, from) == (Type::Float(32), Type::Float(64))).then(|| rounded(form, to, "from"));
     let finish = Finish::take(form);
     let source = format!("static_cast<{from}>({})", form.arguments(1, &[from])?);
-    let flushed = |t: Type, value| if t.bits() == 32 { finish.input(t, value) } else { value };
-    let source = flushed(from, source);
+    let source = if from.bits() == 32 { finish.input(from, source) } else { source };
     let to_whole = form.take_any(&["rni", "rzi", "rmi", "rpi"]).map(direction);
     let value = match (to.is_float(), from.is_float(), to_whole) {
         (false, false, None) if finish.saturates => format!("hipify::ptx::saturate<{to}>({source})"),
         (false, false, None) => format!("static_cast<{to}>({source})"),
         (false, true, Some(mode)) => format!("hipify::to_integer<{to}, hipify::{mode}>({source})"),
         (true, true, Some(mode)) if to == from => format!("hipify::to_whole<hipify::{mode}>({source})"),
-        (true, _, None) => flushed(to, format!("{}({source})", rounded(form, to, "from"))),
+        (true, _, None) => format!("{}({source})", narrowing.unwrap_or_else(|| rounded(form, to, "from"))),
         _ => return None,
     };
     form.result(

@@ -1,0 +1,86 @@
+//! Compiles the support code, and the converted programs that use it, for AMD's GPUs.
+
+use hipify_analysis::support::{self, Pieces};
+use hipify_tests::rocm::{self, ARCHS};
+use hipify_workspace::Unwatched;
+
+use crate::project::Project;
+
+#[track_caller]
+fn compiles(project: &Project, file: &str, archs: &[&str], flags: &[&str]) {
+    if let Err(messages) = rocm::compile(project.root(), file, archs, flags) {
+        panic!("{file} does not compile:\n{messages}");
+    }
+}
+
+fn with_every_piece(project: Project) -> Project {
+    project.write("all.h", &support::render(Pieces::ALL));
+    project
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn converted_programs_compile() {
+    for file in
+        ["warps.cu", "older_warps.cu", "groups.cu", "integers.cu", "rounding.cu", "halves.cu", "ptx.cu"]
+    {
+        let project = Project::copy_of("programs", &["harness.cuh", file]).converted();
+        compiles(&project, file, &ARCHS, &["-O1"]);
+    }
+    let project = Project::copy_of("hipcc", &["libraries.cu"]).converted();
+    assert_eq!(project.problems(), [""; 0]);
+    compiles(&project, "libraries.cu", &ARCHS, &[]);
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn every_piece_is_cxx11_without_warnings_before_and_after_the_libraries() {
+    let text = "#include \"all.h\"\n#include <hip/hip_bf16.h>\n#include <hip/hip_cooperative_groups.h>\n\
+        #include <hip/hip_fp16.h>\n#include \"all.h\"\n#include \"all.h\"\n\
+        #if !defined(HIPIFY_GROUPS) || !defined(HIPIFY_HALF) || !defined(HIPIFY_BFLOAT16)\n#error inactive\n#endif\n";
+    let project = with_every_piece(Project::new(&[("a.hip", text)]));
+    compiles(&project, "a.hip", &ARCHS, &["-std=c++11", "-Wall", "-Wextra", "-Werror"]);
+    // HIP's own forms of many of these functions appear with these macros.
+    let natives = ["-std=c++20", "-DHIP_ENABLE_WARP_SYNC_BUILTINS", "-DOCML_BASIC_ROUNDED_OPERATIONS"];
+    compiles(&project, "a.hip", &ARCHS[..1], &natives);
+    for language in ["c", "c++"] {
+        rocm::run(
+            project.root(),
+            &["g++", "-x", language, "-D__HIP_PLATFORM_AMD__", "-fsyntax-only", "all.h"],
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn the_projects_own_names_win() {
+    compiles(
+        &with_every_piece(Project::copy_of("hipcc", &["own_names.cu"])),
+        "own_names.cu",
+        &ARCHS[..1],
+        &[],
+    );
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn code_for_whole_waves_gets_what_hip_lacks() {
+    let text = "#include <hip/hip_cooperative_groups.h>\nnamespace cg = cooperative_groups;\n\
+        __global__ void k(float* v) {\n  auto wave = cg::tiled_partition<64>(cg::this_thread_block());\n  \
+        *v = cg::reduce(wave, *v, cg::plus<float>()) + cg::inclusive_scan(cg::coalesced_threads(), *v);\n  __syncwarp();\n}\n";
+    let project = Project::new(&[("a.hip", text)]).converted();
+    assert!(project.text("a.hip").contains("namespace cg = cooperative_groups;"));
+    compiles(&project, "a.hip", &ARCHS[..1], &[]);
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn unchanged_programs_compile_with_the_generated_header() {
+    for file in ["groups.cu", "halves.cu"] {
+        let project = Project::copy_of("programs", &["harness.cuh", file]).with("mode = \"header\"");
+        let workspace = project.workspace();
+        let snapshot = workspace.snapshot(Default::default(), &Unwatched).unwrap();
+        snapshot.plan_headers(&project.root().join("compat"), &Unwatched).unwrap().write().unwrap();
+        compiles(&project, file, &ARCHS[..1], &["-O0", "-Icompat", "-include", "hipify_compat.h"]);
+    }
+}

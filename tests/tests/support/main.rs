@@ -1,0 +1,8 @@
+//! The support header, and the rules that call for it.
+
+mod device_rules;
+mod hipcc;
+mod project;
+mod ptx_rule;
+mod recorded;
+mod warp_rules;
