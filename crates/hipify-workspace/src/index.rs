@@ -57,6 +57,13 @@ impl Index {
     }
 }
 
+impl FromIterator<(PathBuf, FileKind, FileFacts)> for Index {
+    fn from_iter<I: IntoIterator<Item = (PathBuf, FileKind, FileFacts)>>(files: I) -> Self {
+        let files = files.into_iter().map(|(path, kind, facts)| (path, (kind, Arc::new(facts))));
+        Self { files: files.collect(), project: OnceLock::new() }
+    }
+}
+
 /// A panic gives no facts; the analysis of the same text meets it again and reports it.
 pub(crate) fn facts(text: &[u8], kind: FileKind) -> FileFacts {
     contain_panic(|| FileFacts::of(text, kind)).unwrap_or_default()

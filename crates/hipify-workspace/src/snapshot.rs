@@ -80,10 +80,12 @@ impl<'a> Snapshot<'a> {
             let keep = file.selected && kept.fetch_add(text.len(), Ordering::Relaxed) + text.len() < budget;
             (facts, keep.then(|| text.into_owned()))
         })?;
+        let mut entries = Vec::with_capacity(gathered.len());
         for (file, (facts, text)) in snapshot.listing.files.iter().zip(gathered) {
-            snapshot.index.insert(&file.path, file.kind, facts);
+            entries.push((file.path.clone(), file.kind, facts));
             snapshot.texts.extend(text.map(|text| (file.path.clone(), text)));
         }
+        snapshot.index = entries.into_iter().collect();
         Ok(snapshot)
     }
 

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 
 use hipify_analysis::FileKind;
 use ignore::{DirEntry, WalkBuilder, WalkState};
+use rayon::prelude::*;
 
 use crate::out_dir::OUTPUT_MARK;
 use crate::{CONFIG_FILE, Problem, SourceFile, Workspace};
@@ -88,7 +89,7 @@ impl Workspace {
         }
         found.into_iter().for_each(|found| self.record(found, &mut listing));
         listing.files.extend(self.support_namesakes());
-        listing.files.sort_by(|a, b| a.path.cmp(&b.path));
+        listing.files.par_sort_by(|a, b| a.path.cmp(&b.path));
         listing.files.dedup_by(|a, b| a.path == b.path);
         for problems in [&mut listing.problems, &mut listing.notes] {
             problems.sort();

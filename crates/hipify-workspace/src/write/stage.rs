@@ -1,24 +1,33 @@
 //! One file on its way to disk.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write as _};
 use std::path::{Component, Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Permissions, Write};
 
 const CHANGED: &str = "it changed on disk after it was read";
 
 /// The folders of a set of writes: each exists and is no link, or has the reason why not.
-pub(super) struct Folders<'a>(BTreeMap<&'a Path, io::Result<()>>);
+pub(super) struct Folders<'a>(FxHashMap<&'a Path, io::Result<()>>);
 
 impl<'a> Folders<'a> {
     pub fn prepare(root: &Path, writes: &[&'a Write]) -> Self {
-        let wanted: BTreeSet<_> = writes.iter().flat_map(|write| write.path.ancestors().skip(1)).collect();
-        let mut folders = Self(BTreeMap::from([(Path::new(""), Ok(()))]));
-        for folder in wanted.into_iter().filter(|folder| *folder != Path::new("")) {
-            let state = folders.admit(folder).and_then(|()| make_folder(&root.join(folder)));
-            folders.0.insert(folder, state);
+        let mut folders = Self(FxHashMap::from_iter([(Path::new(""), Ok(()))]));
+        let mut seen = FxHashSet::from_iter([Path::new("")]);
+        let mut wanted = Vec::new();
+        for write in writes {
+            let unseen = write.path.ancestors().skip(1).take_while(|folder| seen.insert(folder));
+            wanted.extend(unseen.map(|folder| (folder.components().count(), folder)));
+        }
+        wanted.sort_by_key(|&(depth, _)| depth);
+        for level in wanted.chunk_by(|a, b| a.0 == b.0) {
+            let make = |folder| folders.admit(folder).and_then(|()| make_folder(&root.join(folder)));
+            let states: Vec<_> = level.par_iter().map(|&(_, folder)| (folder, make(folder))).collect();
+            folders.0.extend(states);
         }
         folders
     }
