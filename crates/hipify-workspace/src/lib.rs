@@ -25,6 +25,7 @@ mod lines;
 mod monitor;
 mod out_dir;
 mod plan;
+mod rename;
 mod report;
 mod snapshot;
 pub mod source;

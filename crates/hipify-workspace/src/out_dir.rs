@@ -24,9 +24,9 @@ impl Snapshot<'_> {
     /// Writes the selected files, converted or not, to `folder`, which comes from
     /// [`crate::Workspace::reserve_output`]. What this overwrites there, [`crate::undo`] restores.
     pub fn write_copy(&self, folder: &Path, monitor: &dyn Monitor) -> Result<ConvertedCopy> {
-        let (root, rename_files) = (self.workspace.root(), self.workspace.settings().rename_files);
+        let root = self.workspace.root();
         let scan = self.analyze(self.selected_files(), monitor, |analyzed| {
-            let change = FileChange::of(analyzed, rename_files);
+            let change = FileChange::of(analyzed, self);
             let write = Write::over(folder, change.new_path(), change.new_text());
             (write.permissions_of(root.join(&change.path)), change.pieces, change.tally)
         })?;

@@ -1,15 +1,13 @@
 //! What a conversion would change.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use bstr::ByteSlice;
 use hipify_analysis::support::{self, Pieces};
 use hipify_analysis::{Edit, Project};
 use rayon::prelude::*;
 
 use crate::write::{self, Record, Write};
-use crate::{Analyzed, Error, Monitor, Outcome, Problem, Result, Snapshot, SourceFile, Tally, diff, source};
+use crate::{Analyzed, Error, Monitor, Outcome, Problem, Result, Snapshot, Tally, diff, source};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -36,13 +34,13 @@ pub struct FileChange {
 }
 
 impl FileChange {
-    pub(crate) fn of(analyzed: Analyzed, rename_files: bool) -> Self {
+    pub(crate) fn of(analyzed: Analyzed, snapshot: &Snapshot) -> Self {
         let Analyzed { file, text, analysis } = analyzed;
         let change = analysis.conversion();
 
         Self {
             path: file.path.clone(),
-            renamed_to: (rename_files && is_unit(&file.path)).then(|| file.path.with_extension("hip")),
+            renamed_to: snapshot.new_name(&file.path),
             old: text.to_vec(),
             edits: change.edits,
             pieces: change.pieces,
@@ -62,10 +60,6 @@ impl FileChange {
     pub fn diff(&self, prefix: &Path) -> Vec<u8> {
         diff::unified(Some(&prefix.join(&self.path)), &prefix.join(self.new_path()), &self.old, &self.edits)
     }
-}
-
-fn is_unit(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cu"))
 }
 
 #[derive(Clone, Debug)]
@@ -121,7 +115,7 @@ impl Snapshot<'_> {
         let (root, rename_files) = (self.workspace.root(), self.workspace.settings().rename_files);
         let scan = self.scan(monitor, |analyzed| {
             let is_link = analyzed.file.link_target.is_some();
-            let change = FileChange::of(analyzed, rename_files);
+            let change = FileChange::of(analyzed, self);
             let is_change = !change.edits.is_empty() || change.renamed_to.is_some();
             (change.tally, change.pieces, is_change.then_some((change, is_link)))
         })?;
@@ -142,36 +136,6 @@ impl Snapshot<'_> {
 
         let support = SupportChange::adding(root, &self.index.project(), pieces)?;
         Ok(Plan { root: root.to_owned(), files, support, tally, problems })
-    }
-
-    /// The edits take every `.cu` file as renamed, so one that stays would break the build.
-    fn check_renames(&self, files: &[FileChange], problems: &[Problem]) -> Result<()> {
-        let refuse = |path, why: String| Err(Error::NothingWritten(Problem::new(path, why)));
-        if let Some(problem) = problems.first() {
-            return refuse(&problem.path, format!("{}, and files are renamed all or none", problem.message));
-        }
-        let is_affected = |file: &&SourceFile| {
-            is_unit(&file.path)
-                || self.text(&file.path).is_ok_and(|text| text.is_some_and(|text| text.contains_str(".cu")))
-        };
-        let mut others = self.listing.files.iter().filter(|file| !file.selected && !files.is_empty());
-        if let Some(other) = others.find(is_affected) {
-            return refuse(
-                &other.path,
-                "renaming may concern this file too, so name the whole project".into(),
-            );
-        }
-        let mut taken = HashSet::new();
-        for (file, new) in files.iter().filter_map(|file| Some((file, file.renamed_to.as_ref()?))) {
-            if !taken.insert(new) || self.workspace.root().join(new).symlink_metadata().is_ok() {
-                return refuse(&file.path, format!("cannot be renamed, since {} exists", new.display()));
-            }
-        }
-        let is_moved = |path: &PathBuf| taken.contains(&path.with_extension("hip"));
-        match self.listing.files.iter().find(|file| file.link_target.as_ref().is_some_and(is_moved)) {
-            Some(link) => refuse(&link.path, "this link would break when its target is renamed".into()),
-            None => Ok(()),
-        }
     }
 }
 

@@ -25,6 +25,9 @@ fn read(workspace: &Workspace) -> anyhow::Result<(&Snapshot<'_>, Paths)> {
     for note in snapshot.notes() {
         terminal::note(summary::describe(note, &paths, "passed over"));
     }
+    for file in snapshot.unrenamed() {
+        terminal::note(summary::describe(&file, &paths, "keeps its name"));
+    }
     if hipify_workspace::is_unfinished(workspace.root()) {
         terminal::warning(
             "the last conversion here was interrupted, or is still running; `hipify-ls convert --in-place` completes it, and `hipify-ls undo` takes it back",

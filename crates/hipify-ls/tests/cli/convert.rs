@@ -141,10 +141,21 @@ fn renaming_moves_files_and_what_names_them() {
 
 #[test]
 fn renaming_never_overwrites() {
-    let project = Scratch::new(&[("in/a.cu", CUDA), ("in/b.cu", CUDA), ("in/b.hip", "int mine;\n")]);
+    let files = [("in/a.cu", "#include \"b.cu\"\n"), ("in/b.cu", CUDA), ("in/b.hip", "int mine;\n")];
+    for (flags, folder) in [("--in-place", "in"), ("--out-dir out", "out")] {
+        let project = Scratch::new(&files);
+        project.ok(&format!("convert in --rename-files {flags}")).says("b.cu: keeps its name: b.hip exists");
+        let texts = ["a.hip", "b.cu", "b.hip"].map(|name| project.read(format!("{folder}/{name}")));
+        assert_eq!(texts, [files[0].1, HIP, files[2].1]);
+    }
+}
+
+#[test]
+fn renaming_stops_at_excluded_files() {
+    let project = Scratch::new(&[("a.cu", "#include \"b.cu\"\n"), ("b.cu", CUDA), ("a.hip", "int mine;\n")]);
     let before = project.tree();
-    project.run("convert in --in-place --rename-files").exits(2).says("b.hip exists");
-    project.run("convert in --out-dir out --rename-files").exits(2).says("b.hip");
+    project.run("convert --in-place --rename-files --exclude a.hip").exits(2).says("a.hip exists");
+    project.run("convert --in-place --rename-files --exclude b.cu").exits(2).says("b.cu, which is excluded");
     assert_eq!(project.tree(), before);
 }
 
