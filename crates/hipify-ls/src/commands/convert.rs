@@ -70,7 +70,7 @@ fn write(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<St
         let root = paths.shown(Path::new(""));
         let place = if root == Path::new(".") { String::new() } else { format!(" {}", root.display()) };
         text += &format!("  Made {}; `hipify-ls undo{place}` takes them back.\n", summary::fixes(&made));
-    } else if problems.is_empty() {
+    } else if plan.is_empty() && problems.is_empty() {
         text += "  There is nothing to convert.\n";
     }
     let renamed = written.iter().filter(|file| file.renamed_to.is_some()).count();
