@@ -36,15 +36,15 @@ function configure(root, settings) {
   fs.writeFileSync(path.join(root, ".vscode/settings.json"), JSON.stringify(settings));
 }
 
-/** A suite with an editor on a fresh project. A failure leaves a screenshot, and fails the later steps at once. */
+/** A suite with an editor on a fresh project. A failure leaves a screenshot, and ends the suite. */
 function session(name, prepare, steps) {
   describe(name, () => {
     const state = { root: copyOf(E2E_FIXTURE), failed: false };
     before(async () => (state.editor = await Editor.open(state.root, prepare(state.root))));
     after(() => state.editor?.close());
     for (const [title, step] of Object.entries(steps)) {
-      it(title, async () => {
-        assert(!state.failed, "an earlier step failed");
+      it(title, async (test) => {
+        if (state.failed) return test.skip("an earlier step failed");
         const becomes = (expected) => eventually(() => assert.deepEqual(tree(state.root), expected));
         try {
           await step({ ...state, becomes });
@@ -79,7 +79,8 @@ session("a trusted workspace", () => ({}), {
     await editor.fix("Convert to HIP: hipMalloc");
     await editor.seeText("hipMalloc");
     await editor.command("File: Save");
-    await becomes({ ...before, "main.cu": before["main.cu"].replace("cudaMalloc", "hipMalloc") });
+    const fixed = before["main.cu"].replace("cudaMalloc", "hipMalloc").replace("cuda_", "hip/hip_");
+    await becomes({ ...before, "main.cu": fixed });
   },
 
   async "the preview is a diff, and changes nothing"({ editor, root }) {

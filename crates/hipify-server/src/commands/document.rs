@@ -35,7 +35,7 @@ pub async fn convert(run: &Run, uri: &Url, range: Option<Range>) -> Result<()> {
         let change = change(&mut document, range)?;
         (FileEdit::of(&document, &change.edits), change.pieces)
     };
-    if edit.edits.is_empty() {
+    if edit.edits.is_empty() && pieces.is_empty() {
         conclude("Nothing here converts automatically.".into(), &[]);
     } else if edits::apply(&run.session, "Convert to HIP", vec![edit], Manner::Plain).await? {
         grow_support(&folder, pieces)?;

@@ -55,9 +55,11 @@ pub enum Manner {
 pub async fn apply(
     session: &Session,
     label: &str,
-    files: Vec<FileEdit>,
+    mut files: Vec<FileEdit>,
     manner: Manner,
 ) -> anyhow::Result<bool> {
+    // A fix may need nothing but a piece of the support header.
+    files.retain(|file| !file.edits.is_empty());
     if files.is_empty() {
         return Ok(true);
     }
