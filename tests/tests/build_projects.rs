@@ -49,7 +49,7 @@ fn assert_has_gpu_code(program: &Path) {
 #[test]
 #[ignore = "needs hipcc and cmake"]
 fn a_cuda_language_project_with_a_separable_library() {
-    let project = converted("cmake-language", &[]);
+    let project = converted("separable", &[]);
     cmake(project.path());
     assert_has_gpu_code(&project.path().join("build/app/app"));
 }
@@ -57,7 +57,7 @@ fn a_cuda_language_project_with_a_separable_library() {
 #[test]
 #[ignore = "needs hipcc and cmake"]
 fn a_project_whose_files_are_renamed() {
-    let project = converted("cmake-language", &["--rename-files"]);
+    let project = converted("separable", &["--rename-files"]);
     assert!(project.path().join("app/main.hip").exists());
     cmake(project.path());
     assert_has_gpu_code(&project.path().join("build/app/app"));
@@ -78,4 +78,12 @@ fn a_makefile_project_with_host_files() {
     rocm::run(project.path(), &["make"]);
     assert_has_gpu_code(&project.path().join("app"));
     assert_has_gpu_code(&project.path().join("selftest"));
+}
+
+#[test]
+#[ignore = "needs hipcc and make"]
+fn a_makefile_with_a_device_link_step() {
+    let project = converted("separable", &[]);
+    rocm::run(project.path(), &["make"]);
+    assert_has_gpu_code(&project.path().join("program"));
 }

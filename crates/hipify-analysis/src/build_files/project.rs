@@ -1,5 +1,6 @@
 //! What the build rules ask about the project's other files.
 
+use std::ops::Range;
 use std::path::Path;
 
 use crate::{FileKind, Project};
@@ -19,19 +20,17 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
-/// The indices of the files in `folder` and below it.
-pub(super) fn files_below(project: &Project, folder: &Path) -> impl Iterator<Item = usize> {
-    // Files are sorted by path, so these are neighbours.
-    let prefix = folder.join("");
-    let count = project.files().size_hint().0;
-    let (mut low, mut high) = (0, count);
-    while low < high {
-        let middle = low.midpoint(high);
-        if project.path(middle).as_os_str() < prefix.as_os_str() {
-            low = middle + 1;
-        } else {
-            high = middle;
+/// The indices of the files in `folder` and below it, which are neighbours because files are sorted.
+pub(super) fn files_below(project: &Project, folder: &Path) -> Range<usize> {
+    let first_where = |test: &dyn Fn(&Path) -> bool| {
+        let (mut low, mut high) = (0, project.files().size_hint().0);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if test(project.path(middle)) { (low, middle) } else { (middle + 1, high) };
         }
-    }
-    (low..count).take_while(move |index| project.path(*index).starts_with(&prefix))
+        low
+    };
+    let prefix = folder.join("");
+    let is_not_before = |path: &Path| path.as_os_str() >= prefix.as_os_str();
+    first_where(&is_not_before)..first_where(&|path| is_not_before(path) && !path.starts_with(folder))
 }

@@ -114,6 +114,13 @@ pub(super) fn check(path: &ToolkitPath, findings: &mut Vec<Finding>) {
                 format!("ROCm has no folder like CUDA's `{}`; copy what is needed from it", folder.text);
             return findings.push(unsupported::warning(range, message));
         }
+        // NVIDIA's tools are not in ROCm, and its compiler is another rule's.
+        None if folder.text.len() > "/bin/".len()
+            && folder.text.starts_with("/bin/")
+            && !folder.text.ends_with("cc") =>
+        {
+            return;
+        }
         None => {}
     }
     edits.extend((!path.root_stays).then(|| Edit::replace(root.range(), ROCM)));

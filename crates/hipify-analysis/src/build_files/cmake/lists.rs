@@ -31,7 +31,7 @@ pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &m
         let items: Vec<_> = arguments.iter().flat_map(|argument| commands::items(*argument)).collect();
         if !command.is(&["if", "elseif", "else", "endif"]) && !is_search_and_replace(command) {
             let uses = flag::uses(&items, reaches_gpu_compiler(command));
-            let dialect = Arguments { script, command, is_emptied: is_emptied(command, &items, &uses) };
+            let dialect = Arguments::new(script, command, is_emptied(command, &items, &uses));
             flag::check(&uses, &dialect, findings);
             let architectures = uses.iter().filter(|used| used.flag.action == FlagAction::Architecture);
             findings.extend(architectures.map(|used| architecture::flag(used, &dialect)));
@@ -151,10 +151,22 @@ struct Arguments<'a> {
     script: &'a Script<'a>,
     command: &'a Command<'a>,
     is_emptied: bool,
+    /// A property needs a value, and so does a variable that goes in the cache.
+    needs_value: bool,
+    /// The flags make one string, not a list.
+    is_command_line: bool,
 }
 
-impl Arguments<'_> {
-    fn around(&self, word: Word) -> Word<'_> {
+impl<'a> Arguments<'a> {
+    fn new(script: &'a Script<'a>, command: &'a Command<'a>, is_emptied: bool) -> Self {
+        let has = |keywords: [&str; 2]| command.values().any(|value| keywords.contains(&value.text));
+        let is_command_line = command.name == "string"
+            || command.assigned().is_some_and(|variable| variable.starts_with("CMAKE_"))
+            || has(["COMPILE_FLAGS", "LINK_FLAGS"]);
+        Self { script, command, is_emptied, needs_value: has(["PROPERTIES", "CACHE"]), is_command_line }
+    }
+
+    fn around(&self, word: Word) -> Word<'a> {
         let arguments = &self.command.arguments;
         arguments[arguments.partition_point(|argument| argument.start <= word.start) - 1]
     }
@@ -163,14 +175,6 @@ impl Arguments<'_> {
         self.command
             .assigned()
             .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
-    }
-
-    /// Whether the flags make one string, not a list.
-    fn is_command_line(&self) -> bool {
-        let variable = self.command.assigned().unwrap_or_default();
-        self.command.name == "string"
-            || variable.starts_with("CMAKE_")
-            || self.command.values().any(|value| matches!(value.text, "COMPILE_FLAGS" | "LINK_FLAGS"))
     }
 }
 
@@ -187,10 +191,9 @@ impl Dialect for Arguments<'_> {
         }
         let argument = self.around(word);
         if argument.unquoted() == word {
-            // A property needs a value, and so does a variable that goes in the cache.
-            return match self.command.position("PROPERTIES").or(self.command.position("CACHE")) {
-                Some(_) => Edit::replace(argument.range(), "\"\""),
-                None => self.script.delete_arguments(&[argument]).remove(0),
+            return match self.needs_value {
+                true => Edit::replace(argument.range(), "\"\""),
+                false => self.script.delete_arguments(&[argument]).remove(0),
             };
         }
         let gaps = [' ', '\t', ';'];
@@ -206,7 +209,7 @@ impl Dialect for Arguments<'_> {
         let argument = self.around(word);
         let is_quoted = argument.text.starts_with('"');
         let is_spaced = argument.text.contains(' ') || argument.text.contains("SHELL:");
-        match (is_quoted, self.is_command_line() || is_spaced) {
+        match (is_quoted, self.is_command_line || is_spaced) {
             (false, true) if !is_spaced => "\\ ",
             (true, false) if !self.is_expanded_in_a_string() => ";",
             _ => " ",

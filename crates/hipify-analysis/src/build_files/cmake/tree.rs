@@ -97,7 +97,10 @@ impl Facts {
             _ => {}
         }
         if super::reaches_gpu_compiler(command) {
-            self.optimises |= command.items().any(|item| item.text.starts_with("-O"));
+            // After `-Xptxas` the level is that of another tool.
+            let mut pairs = command.items().zip(command.items().skip(1));
+            self.optimises |=
+                pairs.any(|(before, item)| item.text.starts_with("-O") && before.text != "-Xptxas");
         }
         let Some(variable) = command.assigned() else { return };
         self.optimises |= variable == "CMAKE_BUILD_TYPE";
@@ -138,11 +141,10 @@ impl<'a> Tree<'a> {
             .filter_map(|(folder, path)| Some((folder, facts_at(project, &path)?)))
             .collect();
         let top = parents.last().map_or(folder_of(input.path), |(folder, _)| folder);
-        let cmake_files =
-            files_below(project, top).map(|index| project.path(index)).filter(|path| is_cmake(path));
-        let others: Vec<_> = cmake_files
-            .filter(|path| *path != input.path && !is_foreign(path))
-            .filter_map(|path| Some((path, facts_at(project, path)?)))
+        let below = files_below(project, top);
+        let others: Vec<_> = (project.files().take(below.end).skip(below.start))
+            .filter_map(|(path, facts)| Some((path, facts.build.cmake.as_deref()?)))
+            .filter(|(path, _)| path.as_os_str() != input.path.as_os_str() && !is_foreign(path))
             .collect();
         let mut above: Vec<_> = parents.iter().map(|(_, facts)| *facts).collect();
         let modules: Vec<_> = above.iter().chain([&own]).flat_map(|facts| &facts.modules).collect();
@@ -166,11 +168,6 @@ impl<'a> Tree<'a> {
 
 fn facts_at<'a>(project: &'a Project, path: &Path) -> Option<&'a Facts> {
     project.facts(path)?.build.cmake.as_deref()
-}
-
-fn is_cmake(path: &Path) -> bool {
-    let path = path.as_os_str().as_encoded_bytes();
-    path.ends_with(b".txt") || path.ends_with(b".cmake")
 }
 
 /// CMake's own output, and copies of its modules, which nothing loads after a conversion.

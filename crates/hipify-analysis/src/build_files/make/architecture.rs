@@ -29,32 +29,36 @@ pub(super) fn is_flag(used: &Use) -> bool {
     used.flag.action == FlagAction::Architecture
 }
 
-/// In each list of flags, the first becomes the new one and the rest go.
-pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Finding>) {
+/// In each list of flags, the first becomes the new one, which is returned, and the rest go.
+pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Finding>) -> String {
     let shell = Shell { text: file.text, is_conditional: false };
     let archs = file.input.settings.archs.join(" ");
     let own = own_variable(file, lists);
     let variable = own.unwrap_or(NEW_VARIABLE);
-    let mut definition = Some(match own {
-        Some(own) => assignments(file, own).flat_map(|words| retarget(words, &archs, &shell)).collect(),
-        None if file.variables.value(NEW_VARIABLE).is_some() => Vec::new(),
-        None => vec![define(file.text, &archs)],
-    });
-    let message = match archs.as_str() {
-        "" => format!(
-            "AMD GPUs are named in `{variable}`; while it is empty, hipcc builds for those of its machine"
-        ),
-        _ => format!("AMD GPUs are named in `{variable}`: {archs}"),
-    };
     let flag = format!("$(addprefix --offload-arch=,$({variable}))");
+    let Some(first) = lists.first().map(|list| list[0].range()) else { return flag };
+
+    let definition: Vec<_> = match own {
+        Some(own) => assignments(file, own).flat_map(|words| retarget(words, &archs, &shell)).collect(),
+        None => {
+            Vec::from_iter(file.variables.value(NEW_VARIABLE).is_none().then(|| define(file.text, &archs)))
+        }
+    };
+    let message = match archs.as_str() {
+        "" => format!("while `{variable}` is empty, hipcc builds for the GPUs of its machine"),
+        _ => format!("`{variable}` names the GPUs: {archs}"),
+    };
+    findings.extend((!definition.is_empty()).then(|| Finding::new(&RULE, first, message).edits(definition)));
     for list in lists {
         let edits = list
             .iter()
             .enumerate()
             .flat_map(|(index, used)| used.replace(if index == 0 { &flag } else { "" }, &shell));
-        let finding = Finding::new(&RULE, list[0].range(), &message).edits(edits);
-        findings.push(finding.edits(definition.take().into_iter().flatten()));
+        findings.push(
+            Finding::new(&RULE, list[0].range(), "AMD GPUs are chosen with `--offload-arch`").edits(edits),
+        );
     }
+    flag
 }
 
 /// The one variable that all the flags read, if it holds only NVIDIA GPUs and nothing else reads it.

@@ -37,6 +37,25 @@ pub(super) fn holders<'a>(variables: &Variables<'a>) -> Compilers<'a> {
     variables.holders(["NVCC"], is_compiler)
 }
 
+/// The variables that hold a compiler for the host alone.
+pub(super) fn host_holders<'a>(file: &Makefile<'a>) -> Compilers<'a> {
+    let built_in = ["CC", "CXX"].into_iter().filter(|name| !file.compilers.names.contains(name));
+    file.variables
+        .holders(built_in, |word| words::sole_reference(word).is_none().then(|| is_host_compiler(word)))
+}
+
+fn is_host_compiler(word: &str) -> bool {
+    let name = word
+        .rsplit('/')
+        .next()
+        .unwrap_or(word)
+        .trim_end_matches(|end: char| end.is_ascii_digit() || end == '-');
+    matches!(
+        name,
+        "cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "icx" | "icpx" | "mpicc" | "mpicxx" | "mpic++"
+    )
+}
+
 /// Whether these statements build for either vendor already.
 pub(super) fn is_chosen_by_vendor(statements: &[Statement]) -> bool {
     let names =

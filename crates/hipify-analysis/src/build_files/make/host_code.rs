@@ -1,7 +1,7 @@
 use std::cell::LazyCell;
 
 use super::inputs::{self, Input};
-use super::{Makefile, words};
+use super::{Makefile, compiler};
 use crate::build_files::text::Word;
 use crate::build_files::toolkit_path::ROCM;
 use crate::build_files::{
@@ -52,9 +52,7 @@ fn check_commands(file: &Makefile, gets_macro: impl Fn(&str) -> bool, findings: 
     let variables = file.variables;
     let settled =
         variables.holders([], |word| (word.contains(PLATFORM_MACRO) || gets_macro(word)).then_some(true));
-    let built_in = ["CC", "CXX"].into_iter().filter(|name| !file.compilers.names.contains(name));
-    let host_compilers = variables
-        .holders(built_in, |word| words::sole_reference(word).is_none().then(|| is_host_compiler(word)));
+    let host_compilers = compiler::host_holders(file);
     let (cpp, c) = (inputs::files(variables, &[Input::Cpp]), inputs::files(variables, &[Input::C]));
     let cpp_needs_it = LazyCell::new(|| has_host_code_with_hip(file, FileKind::Cpp));
     let c_needs_it = LazyCell::new(|| has_host_code_with_hip(file, FileKind::C));
@@ -77,18 +75,6 @@ fn check_commands(file: &Makefile, gets_macro: impl Fn(&str) -> bool, findings: 
 fn define_after(word: Word, more: &str) -> Finding {
     Finding::new(&RULE, word.range(), MESSAGE)
         .edits([Edit::insert(word.end(), format!(" -D{PLATFORM_MACRO}{more}"))])
-}
-
-fn is_host_compiler(word: &str) -> bool {
-    let name = word
-        .rsplit('/')
-        .next()
-        .unwrap_or(word)
-        .trim_end_matches(|end: char| end.is_ascii_digit() || end == '-');
-    matches!(
-        name,
-        "cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "icx" | "icpx" | "mpicc" | "mpicxx" | "mpic++"
-    )
 }
 
 /// Whether the Makefile's folder has such a file.

@@ -67,11 +67,11 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     for statement in file.statements {
         architectures.extend(file.check_words(statement, findings));
     }
-    architecture::check(&file, &architectures, findings);
+    let offload_flag = architecture::check(&file, &architectures, findings);
     let for_gpu = file.statements.iter().filter(|statement| file.reaches_nvcc(statement));
     let years = for_gpu.flat_map(|statement| &statement.words).filter_map(|word| standard::in_flag(*word));
     standard::check(years, folder_of(input.path), input, findings);
-    separable::check(&file, findings);
+    separable::check(&file, &offload_flag, findings);
     inputs::check(&file, findings);
     host_code::check(&file, findings);
 }

@@ -92,6 +92,15 @@ fn objects_among_the_prerequisites_follow_the_sources() {
 }
 
 #[test]
+fn the_program_link_takes_over_a_device_link() {
+    assert_converts(
+        "A = sm_70\nlink.o: a.o\n\tnvcc -arch=$(A) -dlink $^ -o $@ -lcudadevrt\napp: a.o link.o\n\tg++ $^ -o $@\na.o: a.cu\n\tnvcc -dc $<\n",
+        "A =\nlink.o: a.o\n\thipcc -x c -c /dev/null -o $@\napp: a.o link.o\n\
+         \thipcc -fgpu-rdc $(addprefix --offload-arch=,$(A)) $^ -o $@\na.o: a.cu\n\thipcc -fgpu-rdc -c $<\n",
+    );
+}
+
+#[test]
 fn host_files_get_the_platform_macro_only_if_they_need_it() {
     let makefile = ("Makefile", "%.o: %.cu\n\tnvcc -c $<\n%.o: %.cpp\n\t$(CXX) -c $<\n");
     let converted = |source| {
