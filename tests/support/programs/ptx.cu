@@ -151,6 +151,32 @@ CASE(cvt_ftz_f64_f32) { double d; asm("cvt.ftz.f64.f32 %0, %1;" : "=d"(d) : "f"(
 CASE(mov_float_to_word) { uint32_t d; asm("mov.b32 %0, %1;" : "=r"(d) : "f"(in.fa)); return bits(d); }
 CASE(mov_word_to_double) { double d; asm("mov.b64 %0, %1;" : "=d"(d) : "l"(in.la)); return bits(d); }
 
+// Two 16-bit numbers, whose NaNs are all alike.
+__device__ uint64_t pair(uint32_t word, uint32_t infinity) {
+  return both((word & 0x7fff) > infinity ? 0x7fff : word & 0xffff, (word >> 16 & 0x7fff) > infinity ? 0x7fff : word >> 16);
+}
+
+CASE(add_f16x2) { uint32_t d; asm("add.f16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7c00); }
+CASE(add_bf16x2) { uint32_t d; asm("add.bf16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7f80); }
+CASE(sub_f16x2) { uint32_t d; asm("sub.f16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7c00); }
+CASE(sub_bf16x2) { uint32_t d; asm("sub.bf16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7f80); }
+CASE(mul_f16x2) { uint32_t d; asm("mul.rn.f16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7c00); }
+CASE(mul_bf16x2) { uint32_t d; asm("mul.rn.bf16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7f80); }
+CASE(max_f16x2) { uint32_t d; asm("max.f16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7c00); }
+CASE(max_bf16x2) { uint32_t d; asm("max.bf16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7f80); }
+CASE(min_f16x2) { uint32_t d; asm("min.f16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7c00); }
+CASE(min_bf16x2) { uint32_t d; asm("min.bf16x2 %0, %1, %2;" : "=r"(d) : "r"(in.ha), "r"(in.hb)); return pair(d, 0x7f80); }
+CASE(fma_f16x2) { uint32_t d; asm("fma.rn.f16x2 %0, %1, %2, %3;" : "=r"(d) : "r"(in.ha), "r"(in.hb), "r"(in.hc)); return pair(d, 0x7c00); }
+CASE(fma_bf16x2) { uint32_t d; asm("fma.rn.bf16x2 %0, %1, %2, %3;" : "=r"(d) : "r"(in.ha), "r"(in.hb), "r"(in.hc)); return pair(d, 0x7f80); }
+CASE(add_f16) { uint16_t d; asm("add.f16 %0, %1, %2;" : "=h"(d) : "h"(uint16_t(in.ha)), "h"(uint16_t(in.hb))); return pair(d, 0x7c00); }
+CASE(cvt_f32_f16) { float d; asm("cvt.f32.f16 %0, %1;" : "=f"(d) : "h"(uint16_t(in.ha >> 16))); return bits(d); }
+CASE(cvt_f32_bf16) { float d; asm("cvt.f32.bf16 %0, %1;" : "=f"(d) : "h"(uint16_t(in.ha))); return bits(d); }
+CASE(cvt_f16_f32) { uint16_t d; asm("{ .reg .f16 t; cvt.rn.f16.f32 t, %1; mov.b16 %0, t; }" : "=h"(d) : "f"(in.fa)); return pair(d, 0x7c00); }
+CASE(cvt_bf16x2_f32) { uint32_t d; asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(d) : "f"(in.fa), "f"(in.fb)); return pair(d, 0x7f80); }
+CASE(ex2_of_whole_numbers) { uint32_t d; asm("ex2.approx.f16x2 %0, %1;" : "=r"(d) : "r"(0x40003c00 + in.a % 2 * 0x8000)); return d; }
+CASE(vshl) { uint32_t d; asm("vshl.u32.u32.u32.clamp.add %0, %1, %2, %3;" : "=r"(d) : "r"(in.a), "r"(in.b % 40), "r"(in.c)); return d; }
+CASE(vshr) { uint32_t d; asm("vshr.u32.u32.u32.clamp.add %0, %1, %2, %3;" : "=r"(d) : "r"(in.a), "r"(in.b % 40), "r"(in.c)); return d; }
+
 // Results just below the least normal number.
 CASE(flushed_product) { float d; asm("mul.rn.ftz.f32 %0, %1, %2;" : "=f"(d) : "f"(as<float>(0x00800000 + in.a % 4)), "f"(as<float>(0x3f800000 - in.b % 8))); return bits(d); }
 CASE(flushed_fma) { float d; asm("fma.rp.ftz.f32 %0, %1, %2, 0f00000000;" : "=f"(d) : "f"(as<float>(0x00800000 + in.a % 4)), "f"(as<float>(0x3f800000 - in.b % 8))); return bits(d); }

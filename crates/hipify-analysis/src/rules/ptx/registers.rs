@@ -19,7 +19,7 @@ pub(super) enum Type {
 pub(super) const U32: Type = Type::Unsigned(32);
 
 impl Type {
-    /// `u32`, `b64`, `f32` and so on. Half precision has no type that needs no header.
+    /// `u32`, `b64`, `f32` and so on. Half precision lives in integers.
     pub fn named(name: &str) -> Option<Self> {
         if name == "pred" {
             return Some(Self::Predicate);

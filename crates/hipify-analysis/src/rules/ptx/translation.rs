@@ -147,7 +147,11 @@ fn declaration(instruction: &Instruction, registers: &mut Registers) -> Option<S
     const MOST_REGISTERS: usize = 64;
     let text = format!("{} {}", instruction.opcode.strip_prefix(".reg")?, instruction.operands.join(","));
     let (kind, names) = text.trim_start().strip_prefix('.')?.split_once(char::is_whitespace)?;
-    let holds = Type::named(kind)?;
+    let holds = Type::named(match kind {
+        "f16" | "bf16" => "b16",
+        "f16x2" | "bf16x2" => "b32",
+        other => other,
+    })?;
     let mut variables = Vec::new();
     for name in names.split(',').map(str::trim) {
         let Some((stem, count)) = name.strip_suffix('>').and_then(|name| name.split_once('<')) else {

@@ -5,6 +5,9 @@ use super::super::translation::CARRY;
 use super::Form;
 
 pub(super) fn translate(form: &mut Form) -> Option<String> {
+    if let ("vshl" | "vshr", [U32, U32, U32]) = (form.name, &form.types[..]) {
+        return shift_and_add(form);
+    }
     if form.name.starts_with('v') {
         return video(form);
     }
@@ -77,6 +80,16 @@ fn arithmetic(form: &mut Form, t: Type) -> Option<String> {
         (true, true) => format!("hipify::ptx::{operation}_cc<{sum_type}>({terms}, {CARRY}, {CARRY})"),
     };
     form.result(sum_type, &value)
+}
+
+/// `vshl` and `vshr` with `.clamp.add`.
+fn shift_and_add(form: &mut Form) -> Option<String> {
+    form.take_any(&["clamp"]).and(form.take_any(&["add"]))?;
+    let [a, count, c] = &form.sources(1, &[U32; 3])?[..] else { return None };
+    form.result(
+        U32,
+        &format!("hipify::ptx::add<{U32}>(hipify::ptx::{}<{U32}>({a}, {count}), {c})", &form.name[1..]),
+    )
 }
 
 /// The forms without selectors, on words, half words (`vadd2`) and bytes (`vadd4`).

@@ -2,6 +2,7 @@
 //! nothing for a form that it does not know in full.
 
 mod float;
+mod half;
 mod integer;
 mod memory;
 mod movement;
@@ -20,7 +21,9 @@ pub(super) fn translate(instruction: &Instruction, registers: &mut Registers) ->
     let types = types.into_iter().filter_map(Type::named).collect();
     let mut form =
         Form { name: instruction.name(), modifiers, types, operands: &instruction.operands, registers };
+    let is_half = form.modifiers.iter().any(|modifier| half::TYPES.contains(modifier));
     let code = match form.name {
+        _ if is_half => half::translate(&mut form),
         "mov" | "cvt" | "cvta" | "selp" | "setp" => movement::translate(&mut form),
         "ld" | "ldu" | "st" | "atom" | "red" | "prefetch" | "membar" | "fence" => {
             memory::translate(&mut form)

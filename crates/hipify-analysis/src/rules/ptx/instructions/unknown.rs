@@ -45,9 +45,7 @@ pub(in super::super) fn is_ptx(items: &[Item], on_device: bool, may_be_on_device
 /// Arm's vector instructions have a type too, but they all start with `v` and have at most two.
 fn has_ptx_modifiers(instruction: &Instruction) -> bool {
     let name = instruction.name();
-    let is_type = |modifier: &&str| {
-        Type::named(modifier).is_some() || ["f16", "f16x2", "bf16", "bf16x2"].contains(modifier)
-    };
+    let is_type = |modifier: &&str| Type::named(modifier).is_some() || super::half::TYPES.contains(modifier);
     let types = instruction.opcode.split('.').skip(1).filter(is_type).count();
     instruction.opcode.starts_with(".reg") && instruction.opcode != ".register"
         || types >= if name.starts_with('v') && name != "vote" { 3 } else { 1 }
@@ -64,6 +62,9 @@ pub(in super::super) fn advice(opcode: &str, items: &[Item]) -> &'static str {
         "smid" | "nsmid" => Some("for `%smid`, `__smid()` names a compute unit, but its values have gaps"),
         "globaltimer" => {
             Some("for `%globaltimer`, scale `wall_clock64()` by `hipDeviceAttributeWallClockRate`")
+        }
+        name if name.starts_with("cluster") || name.starts_with("ncluster") => {
+            Some("AMD GPUs have no clusters of blocks")
         }
         _ => None,
     });
