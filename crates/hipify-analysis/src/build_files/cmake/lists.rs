@@ -1,5 +1,7 @@
 //! Finds the flags, libraries and toolkit paths among CMake's arguments, for the rules shared with Make.
 
+use std::cell::OnceCell;
+
 use hipify_mapping::build::{self, FlagAction, LinkLibrary};
 
 use super::commands::{self, Command};
@@ -15,7 +17,7 @@ pub(super) fn reaches_gpu_compiler(command: &Command) -> bool {
         _ if command.name.starts_with("cuda_") => true,
         _ => command.values().any(|value| {
             (value.text.contains("COMPILE_LANG") && is_gpu(value.text))
-                || text::mentions(value.text, &["nvcc"])
+                || text::mentions(value.text, &["nvcc", "cuda_compiler}"])
         }),
     }
 }
@@ -155,6 +157,7 @@ struct Arguments<'a> {
     needs_value: bool,
     /// The flags make one string, not a list.
     is_command_line: bool,
+    is_expanded_in_a_string: OnceCell<bool>,
 }
 
 impl<'a> Arguments<'a> {
@@ -163,18 +166,25 @@ impl<'a> Arguments<'a> {
         let is_command_line = command.name == "string"
             || command.assigned().is_some_and(|variable| variable.starts_with("CMAKE_"))
             || has(["COMPILE_FLAGS", "LINK_FLAGS"]);
-        Self { script, command, is_emptied, needs_value: has(["PROPERTIES", "CACHE"]), is_command_line }
+        Self {
+            script,
+            command,
+            is_emptied,
+            needs_value: has(["PROPERTIES", "CACHE"]),
+            is_command_line,
+            is_expanded_in_a_string: OnceCell::new(),
+        }
+    }
+
+    fn find_expansion(&self) -> bool {
+        self.command
+            .assigned()
+            .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
     }
 
     fn around(&self, word: Word) -> Word<'a> {
         let arguments = &self.command.arguments;
         arguments[arguments.partition_point(|argument| argument.start <= word.start) - 1]
-    }
-
-    fn is_expanded_in_a_string(&self) -> bool {
-        self.command
-            .assigned()
-            .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
     }
 }
 
@@ -211,7 +221,7 @@ impl Dialect for Arguments<'_> {
         let is_spaced = argument.text.contains(' ') || argument.text.contains("SHELL:");
         match (is_quoted, self.is_command_line || is_spaced) {
             (false, true) if !is_spaced => "\\ ",
-            (true, false) if !self.is_expanded_in_a_string() => ";",
+            (true, false) if !*self.is_expanded_in_a_string.get_or_init(|| self.find_expansion()) => ";",
             _ => " ",
         }
     }

@@ -54,10 +54,9 @@ pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &m
             let tests_compiler = index >= 2 && command.value(index - 2).contains("CMAKE_CUDA_COMPILER_ID");
             let hip = match value.text {
                 "NVIDIA" if tests_compiler => "Clang",
-                "nvcc"
-                    if command.name == "find_program"
-                        || (index > 0 && command.value(index - 1) == "COMMAND") =>
-                {
+                "nvcc" if command.name == "find_program" => "hipcc",
+                // `CMAKE_HIP_COMPILER` is Clang, which takes a `.cu` file for CUDA.
+                "nvcc" | "${CMAKE_CUDA_COMPILER}" if command.value(index.wrapping_sub(1)) == "COMMAND" => {
                     "hipcc"
                 }
                 _ => continue,

@@ -22,6 +22,9 @@ pub(in crate::build_files) static RULE: Rule = Rule {
     look_alikes: &["find_package(OpenCV COMPONENTS cudaarithm)\n"],
 };
 
+/// From deeper blocks a package is found again, which does no harm.
+const MAX_DEPTH: usize = 16;
+
 /// The packages that converted commands use.
 pub(super) type Needs<'a> = Vec<(&'static str, &'a Command<'a>)>;
 
@@ -55,17 +58,19 @@ pub(super) fn check(script: &Script, needs: &Needs, findings: &mut Vec<Finding>)
     let mut needs = needs.clone();
     needs.retain(|(package, _)| !(*package == "hip" && has_runtime));
     needs.sort_by_key(|(_, command)| command.range.start);
-    // Each package with the block that finds it, which covers the rest of that block.
+    // Each package, and the search path, with the block that finds it, which covers the rest of that block.
     let mut found = FxHashSet::default();
     for (package, command) in needs {
-        // Nothing can go before an `elseif`, only before its `if`.
-        let mut blocks =
+        let blocks =
             std::iter::successors(Some(command.block), |block| block.map(|at| script.commands[at].block));
-        if command.is(&["elseif", "else", "endif"]) || blocks.any(|block| found.contains(&(package, block))) {
+        let is_found =
+            |package| blocks.clone().take(MAX_DEPTH).any(|block| found.contains(&(package, block)));
+        // Nothing can go before an `elseif`, only before its `if`.
+        if command.is(&["elseif", "else", "endif"]) || is_found(package) {
             continue;
         }
-        let needs_path =
-            !has_runtime && !found.iter().any(|(_, block)| block.is_none() || *block == command.block);
+        let needs_path = !has_runtime && !is_found(ROCM);
+        found.insert((ROCM, command.block));
         let lines = Vec::from_iter(
             needs_path
                 .then(|| search_path.clone())

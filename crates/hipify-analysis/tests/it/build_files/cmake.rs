@@ -138,6 +138,14 @@ fn host_files_that_use_the_runtime_link_it() {
 }
 
 #[test]
+fn a_custom_command_runs_hipcc() {
+    assert_converts(
+        "add_custom_target(k COMMAND ${CMAKE_CUDA_COMPILER} -G -fatbin k.cu)\n",
+        "add_custom_target(k COMMAND hipcc -g --genco k.cu)\n",
+    );
+}
+
+#[test]
 fn a_version_test_takes_the_newest_branch() {
     assert_converts(
         "if(CUDA_VERSION VERSION_LESS 11)\nendif()\n",
