@@ -3,7 +3,12 @@
 mod groups;
 mod min_max;
 mod missing;
+mod popcount;
 mod supplied;
 
-pub(super) static RULES: super::Registry =
-    &[(&supplied::RULE, supplied::check), (&min_max::RULE, min_max::check), (&missing::RULE, missing::check)];
+pub(super) static RULES: super::Registry = &[
+    (&supplied::RULE, supplied::check),
+    (&min_max::RULE, min_max::check),
+    (&popcount::RULE, popcount::check),
+    (&missing::RULE, missing::check),
+];

@@ -1,3 +1,5 @@
+use std::cell::OnceCell;
+
 use hipify_mapping::{Library, Status, Version};
 
 use super::groups;
@@ -31,15 +33,20 @@ const BFLOAT16_TYPES: &[&str] =
     &["__nv_bfloat16", "nv_bfloat16", "__nv_bfloat162", "nv_bfloat162", "__hip_bfloat16", "__hip_bfloat162"];
 
 pub(super) fn check(file: &File, report: &mut Report) {
+    let known = OnceCell::new();
+    let is_hip = || *known.get_or_init(|| is_written_in_hip(file));
     for word in &file.cuda_words {
-        let Some(pieces) = Pieces::providing(file.text(word.first)).filter(|_| is_lacking(file, word)) else {
+        let Some(pieces) =
+            Pieces::providing(file.text(word.first)).filter(|_| is_lacking(file, word, is_hip))
+        else {
             continue;
         };
-        let uses = file.occurrences(word.first).filter(|at| !report.is_claimed(*at) && is_cudas(file, *at));
+        let uses =
+            file.occurrences(word.first).filter(|at| !report.is_claimed(*at) && is_cudas(file, *at, is_hip));
         let findings: Vec<_> = uses.map(|at| finding(file, at, "", pieces)).collect();
         report.extend(findings);
     }
-    overloads(file, report);
+    overloads(file, report, is_hip);
     if groups::is_mentioned(file) {
         members_of_groups(file, report);
     }
@@ -50,7 +57,7 @@ fn finding(file: &File, at: usize, detail: &str, pieces: Pieces) -> Finding {
     Finding { library: Some(Library::Device), ..Finding::new(&RULE, file.range(at), message).pieces(pieces) }
 }
 
-fn is_lacking(file: &File, word: &CudaWord) -> bool {
+fn is_lacking(file: &File, word: &CudaWord, is_hip: impl Fn() -> bool) -> bool {
     let name = file.word(word.first);
     match word.entry.map(|entry| entry.status(file.settings.rocm)) {
         _ if name.starts_with("hipify_") => true,
@@ -59,12 +66,12 @@ fn is_lacking(file: &File, word: &CudaWord) -> bool {
             file.settings.rocm < Version::new(7, 0) && Lanes::of(file) != Lanes::Cuda
         }
         // HIP has these for some types only.
-        Some(Status::Same) => name.starts_with("__ld") || !is_written_in_hip(file),
+        Some(Status::Same) => name.starts_with("__ld") || !is_hip(),
         _ => true,
     }
 }
 
-fn is_cudas(file: &File, at: usize) -> bool {
+fn is_cudas(file: &File, at: usize, is_hip: impl Fn() -> bool) -> bool {
     let is_reserved = file.word(at).starts_with("__");
     let is_annotation = !file.text(at).iter().any(u8::is_ascii_lowercase);
     // The project's overload for one type may live beside CUDA's for the others.
@@ -74,7 +81,7 @@ fn is_cudas(file: &File, at: usize) -> bool {
             && file.definitions(at).next().is_none()
             && !file.is_defined_elsewhere(file.text(at))
             && file.declaration(at).is_none()
-            && !is_written_in_hip(file)
+            && !is_hip()
     };
     file.is_seen(at)
         && file.is_compiled_text(at)
@@ -87,7 +94,7 @@ fn is_cudas(file: &File, at: usize) -> bool {
 }
 
 /// Functions that HIP has, but not for every type.
-fn overloads(file: &File, report: &mut Report) {
+fn overloads(file: &File, report: &mut Report, is_hip: impl Fn() -> bool) {
     let mentions = |types: &[&str]| types.iter().any(|name| file.mentions(name));
     let sees = |header: &str| file.sees_include(|path| path.ends_with(header));
     let calls = |name| {
@@ -120,7 +127,7 @@ fn overloads(file: &File, report: &mut Report) {
     supply("__ldg", " for some types", "read_only_load", &|at| {
         mentions(&["ushort4"]) || (mentions(BFLOAT16_TYPES) || sees("_bf16.h")) && pointee(at).is_none()
     });
-    supply("__ffsll", " for `uint64_t`", "first_set_bit", &|_| !is_written_in_hip(file));
+    supply("__ffsll", " for `uint64_t`", "first_set_bit", &|_| !is_hip());
 }
 
 fn members_of_groups(file: &File, report: &mut Report) {
