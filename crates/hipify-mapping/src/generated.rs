@@ -633,7 +633,7 @@ pub(crate) static HEADERS: phf::OrderedMap<&str, Header> = ::phf::OrderedMap{key
         ("cudnn_version.h", Header { target: Target::Path("miopen/miopen.h"), library: Some(Dnn), roc: None, since: None }),
         ("cudss.h", Header { target: Target::Missing("Use hipSOLVER's sparse solvers or rocALUTION."), library: None, roc: None, since: None }),
         ("cufft.h", Header { target: Target::Path("hipfft/hipfft.h"), library: Some(Fft), roc: None, since: None }),
-        ("cufftMp.h", Header { target: Target::Path("hipfft/hipfftMp.h"), library: Some(Fft), roc: None, since: Some(Version { major: 6, minor: 4 }) }),
+        ("cufftMp.h", Header { target: Target::Missing("Include hipfft/hipfftXt.h and then hipfft/hipfftMp.h, which does not compile alone; its calls differ."), library: Some(Fft), roc: None, since: None }),
         ("cufftXt.h", Header { target: Target::Path("hipfft/hipfftXt.h"), library: Some(Fft), roc: None, since: None }),
         ("cufftdx.hpp", Header { target: Target::Missing("These libraries are for NVIDIA GPUs only; use hipBLAS and hipFFT from the host, or rocWMMA in a kernel."), library: None, roc: None, since: None }),
         ("cufftw.h", Header { target: Target::Path("hipfft/hipfftw.h"), library: Some(Fft), roc: None, since: Some(Version { major: 7, minor: 1 }) }),
