@@ -11,6 +11,7 @@ pub struct Peer {
     /// It asks for a code action's edit and command once the action is chosen.
     pub resolves_actions: bool,
     pub markdown: bool,
+    pub hover_shows_diagnostics: bool,
     pub progress: bool,
     pub watches_files: bool,
     /// It answers `workspace/configuration`.
@@ -32,16 +33,18 @@ impl Peer {
             document.code_action.and_then(|action| action.resolve_support).map(|support| support.properties);
         let edits = workspace.workspace_edit.unwrap_or_default();
         let formats = document.hover.and_then(|hover| hover.content_format);
+        let is_neovim = params.client_info.as_ref().is_some_and(|client| client.name == "Neovim");
         Self {
             counting: Counting {
                 utf8: encodings.is_some_and(|offered| offered.contains(&PositionEncodingKind::UTF8)),
-                lone_cr_is_text: params.client_info.as_ref().is_some_and(|client| client.name == "Neovim"),
+                lone_cr_is_text: is_neovim,
             },
             // Neovim names only the resource operations, which come in the same list.
             versioned_edits: edits.document_changes == Some(true) || edits.resource_operations.is_some(),
             resolves_actions: resolved
                 .is_some_and(|all| ["edit", "command"].iter().all(|one| all.iter().any(|it| it == one))),
             markdown: formats.is_none_or(|formats| formats.contains(&MarkupKind::Markdown)),
+            hover_shows_diagnostics: !is_neovim,
             progress: window.as_ref().and_then(|window| window.work_done_progress) == Some(true),
             watches_files: workspace.did_change_watched_files.and_then(|it| it.dynamic_registration)
                 == Some(true),

@@ -171,31 +171,25 @@ impl LanguageServer for Server {
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let (session, place) = (self.session(), params.text_document_position_params);
         let document = session.document(&place.text_document.uri).ok();
-        Ok(document
-            .and_then(|mut document| hover::hover(&mut document, place.position, session.peer.markdown)))
+        Ok(document.and_then(|mut document| hover::hover(&mut document, place.position, session.peer)))
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let (session, uri, only) =
-            (self.session(), &params.text_document.uri, params.context.only.as_deref());
+        let (session, uri, context) = (self.session(), &params.text_document.uri, &params.context);
         let Ok((folder, version)) = session.document(uri).map(|it| (Arc::clone(&it.folder), it.version))
         else {
             return Ok(None);
         };
         // Without the project's facts, a fix could rename one of its own names.
-        if only.is_some() && actions::is_wanted(&actions::FIX_ALL, only) {
+        if context.only.is_some() && actions::is_wanted(&actions::FIX_ALL, context) {
             session.settle(&folder).await;
         } else {
             folder.indexed().await;
         }
         let document = session.document(uri).ok().filter(|document| document.version == version);
         let mut document = document.ok_or_else(Error::content_modified)?;
-        Ok(Some(
-            actions::actions(session, &mut document, params.range, only)
-                .into_iter()
-                .map(Into::into)
-                .collect(),
-        ))
+        let actions = actions::actions(session, &mut document, params.range, context);
+        Ok(Some(actions.into_iter().map(Into::into).collect()))
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {

@@ -14,11 +14,7 @@ case("diagnostics, hover and a quick fix", function()
     { "rename", vim.fn.line("."), vim.fn.col(".") }
   )
 
-  vim.lsp.buf.hover()
-  editor.wait(function()
-    return vim.b.lsp_floating_preview ~= nil
-  end)
-  equal(vim.fn.getbufline(vim.fn.winbufnr(vim.b.lsp_floating_preview), 1), { "`cudaMalloc` → `hipMalloc`" })
+  equal(editor.hover():match("[^\n]*"), "`cudaMalloc` → `hipMalloc`")
 
   editor.will_choose("Convert to HIP: hipMalloc")
   vim.lsp.buf.code_action()
@@ -138,6 +134,9 @@ case("closed files, the quickfix list and the status", function()
   vim.cmd("Hipify todo")
   editor.wait_for_text("kernels/new.cu|2 col 12 error|")
   equal(#vim.fn.getqflist(), 2)
+  vim.cmd.cfirst()
+  editor.wait_for_server()
+  assert(has(editor.hover(), editor.wait_for_diagnostics("blocked.cu")[1].message), "the hover lacks the advice")
 end)
 
 case("the target, completion, the report and a restart", function()

@@ -66,6 +66,14 @@ function M.open(path, needle)
   assert(not needle or vim.fn.search("\\V" .. needle, "c") > 0, "the file lacks the text")
 end
 
+function M.hover()
+  vim.lsp.buf.hover()
+  M.wait(function()
+    return vim.b.lsp_floating_preview ~= nil
+  end)
+  return table.concat(vim.fn.getbufline(vim.fn.winbufnr(vim.b.lsp_floating_preview), 1, "$"), "\n")
+end
+
 -- Answers each coming menu with the item that holds the next of `parts`.
 function M.will_choose(...)
   local parts = { ... }

@@ -58,7 +58,10 @@ function session(name, prepare, steps) {
   });
 }
 
-session("a trusted workspace", () => ({}), {
+// A common setting, which must not convert a file when it is saved.
+const fixesOnSave = () => ({ settings: { "editor.codeActionsOnSave": { "source.fixAll": "explicit" } } });
+
+session("a trusted workspace", fixesOnSave, {
   async "closed files fill the Problems list and the status bar"({ editor }) {
     await editor.see(".statusbar-item", /ROCm 6\.4: \d+ automatic, 1 by hand/);
     await editor.click('[id="status.problems"]');

@@ -21,6 +21,11 @@ async function chosenFolder(): Promise<vscode.Uri | undefined> {
   return (folder ?? (await vscode.window.showWorkspaceFolderPick()))?.uri;
 }
 
+function opensFilesAsUtf8(): boolean {
+  const files = vscode.workspace.getConfiguration("files");
+  return files.get<string>("encoding", "").startsWith("utf8") && !files.get<boolean>("autoGuessEncoding");
+}
+
 async function chooseTarget(server: Server): Promise<void> {
   const folder = await chosenFolder();
   if (!folder) return;
@@ -59,7 +64,7 @@ export function commands(
     },
     convertFile: async () =>
       server.execute("convertDocument", { uri: activeEditor().document.uri.toString() }),
-    convertWorkspace: async () => server.execute("convertWorkspace", { review: true }),
+    convertWorkspace: async () => server.execute("convertWorkspace", { review: true, otherEncoding: !opensFilesAsUtf8() }),
     previewFile: async () => preview(activeEditor().document.uri),
     previewWorkspace: async () => preview(),
     undo: async () => server.execute("undoConversion", undefined),

@@ -29,6 +29,8 @@ export const middleware: Middleware = {
       for (const action of codeActions) {
         if (action.kind && vscode.CodeActionKind.SourceFixAll.contains(action.kind)) {
           action.kind = vscode.CodeActionKind.QuickFix;
+          // Actions without diagnostics are listed last.
+          action.diagnostics = [...context.diagnostics];
         }
       }
     }

@@ -19,7 +19,7 @@ export interface Targets {
 /** The server's commands, without their `hipify.` prefix. */
 export interface Commands {
   convertDocument: { argument: { uri: string; range?: Range }; result: null };
-  convertWorkspace: { argument: { review: boolean }; result: null };
+  convertWorkspace: { argument: { review: boolean; otherEncoding: boolean }; result: null };
   previewConversion: { argument: { uri?: string }; result: string };
   undoConversion: { argument: undefined; result: null };
   report: { argument: { uri?: string }; result: string };

@@ -149,3 +149,14 @@ fn a_file_that_the_editor_misread_is_converted_on_disk() {
     assert!(client.seen("workspace/applyEdit").is_empty());
     project.assert_is(&expected);
 }
+
+#[test]
+fn fixing_on_save_converts_only_when_asked_for_by_name() {
+    let (_project, mut client, uri) = editing("a.cu", RENAMES);
+    for (only, count) in [("source.fixAll", 0), ("source.fixAll.hipify", 1)] {
+        let context = json!({ "diagnostics": [], "only": [only], "triggerKind": 2 });
+        let params =
+            json!({ "textDocument": { "uri": uri }, "range": client.range(&uri, 0..0), "context": context });
+        assert_eq!(client.request("textDocument/codeAction", params).as_array().unwrap().len(), count);
+    }
+}

@@ -29,18 +29,27 @@ struct Part {
     on_disk: HashSet<PathBuf>,
 }
 
-pub async fn preview(run: &Run) -> Result<String> {
-    Ok(diff(&plan(run, None).await?))
+#[derive(Default)]
+pub struct Options {
+    /// One file, which the user has already agreed to have written.
+    pub only: Option<(Arc<Folder>, PathBuf)>,
+    /// The client can show the conversion before it is made.
+    pub review: bool,
+    /// The editor does not open files as UTF-8, so it would count other columns in text that is not ASCII.
+    pub other_encoding: bool,
 }
 
-/// Converts the workspace, or `only` one file of it.
-pub async fn convert(run: &Run, only: Option<(Arc<Folder>, PathBuf)>, review: bool) -> Result<()> {
+pub async fn preview(run: &Run) -> Result<String> {
+    Ok(diff(&plan(run, &Options::default()).await?))
+}
+
+pub async fn convert(run: &Run, options: Options) -> Result<()> {
     let lock = || run.session.conversion.try_lock().context("Another conversion is still under way.");
     let mut last_roots = lock()?;
-    let mut parts = plan(run, only.as_ref()).await?;
+    let mut parts = plan(run, &options).await?;
     let needs_consent = parts.iter().any(|part| !part.on_disk.is_empty());
-    if needs_consent && only.is_none() {
-        if review {
+    if needs_consent && options.only.is_none() {
+        if options.review {
             transport::notify("hipify/review", json!({ "diff": diff(&parts) }));
         }
         // The question may never be answered.
@@ -53,7 +62,7 @@ pub async fn convert(run: &Run, only: Option<(Arc<Folder>, PathBuf)>, review: bo
 
     // The user may have taken long to answer, and may have typed or converted meanwhile.
     if needs_consent || !parts.iter().all(|part| part.is_current(run)) {
-        parts = plan(run, only.as_ref()).await?;
+        parts = plan(run, &options).await?;
     }
     if run.is_cancelled()
         || !parts.iter().all(|part| part.is_current(run) && (needs_consent || part.on_disk.is_empty()))
@@ -61,7 +70,7 @@ pub async fn convert(run: &Run, only: Option<(Arc<Folder>, PathBuf)>, review: bo
         bail!("Files changed while the conversion was being planned, so nothing was converted. Try again.");
     }
 
-    let manner = if review && !needs_consent { Manner::Previewed } else { Manner::Refactoring };
+    let manner = if options.review && !needs_consent { Manner::Previewed } else { Manner::Refactoring };
     let edits = parts.iter().flat_map(|part| part.editor_edits(run)).collect();
     if !edits::apply(&run.session, "Convert to HIP", edits, manner).await? {
         conclude("Nothing was converted.".into(), &[]);
@@ -75,7 +84,8 @@ pub async fn convert(run: &Run, only: Option<(Arc<Folder>, PathBuf)>, review: bo
     blocking(move || write(parts)).await
 }
 
-async fn plan(run: &Run, only: Option<&(Arc<Folder>, PathBuf)>) -> Result<Vec<Part>> {
+async fn plan(run: &Run, options: &Options) -> Result<Vec<Part>> {
+    let only = options.only.as_ref();
     let folders = only.map_or_else(|| run.session.working_folders(), |(folder, _)| vec![Arc::clone(folder)]);
     let mut parts = Vec::new();
     for folder in folders.iter().filter(|folder| folder.scope != Scope::Nowhere) {
@@ -92,7 +102,7 @@ async fn plan(run: &Run, only: Option<&(Arc<Folder>, PathBuf)>) -> Result<Vec<Pa
         |part: &Part| part.plan.files.iter().filter(|file| !part.open.contains_key(&file.path)).count();
     let is_large = parts.iter().map(closed).sum::<usize>() > MOST_CLOSED_FILES;
     for part in &mut parts {
-        part.divide(is_large)?;
+        part.divide(|file| is_large || options.other_encoding && !file.old.is_ascii())?;
     }
     Ok(parts)
 }
@@ -128,13 +138,16 @@ impl Part {
             }
             let pieces = plan.files.iter().fold(Pieces::NONE, |pieces, file| pieces | file.pieces);
             plan.support = SupportChange::adding(folder.root(), &snapshot.index().project(), pieces)?;
-            plan.tally = plan.files.iter().map(|file| file.tally).sum();
+        }
+        if only.is_some() || folder.scope != Scope::Workspace {
+            // What is left in the neighbours is not this conversion's news.
+            plan.tally = Tally::default();
         }
         Ok(Self { folder: Arc::clone(folder), plan, open, on_disk: HashSet::new() })
     }
 
-    /// Chooses the files that the server writes.
-    fn divide(&mut self, is_large: bool) -> Result<()> {
+    /// Chooses the files that the server writes. Of the closed ones, it takes at least those that it `must`.
+    fn divide(&mut self, must: impl Fn(&FileChange) -> bool) -> Result<()> {
         // Renames and the edits that go with them land together, which only our writer can promise.
         let renames = self.plan.files.iter().any(|file| file.renamed_to.is_some());
         for file in &self.plan.files {
@@ -145,7 +158,7 @@ impl Part {
                     bail!("Save {} first: files will be renamed.", file.path.display())
                 }
                 Some(open) => renames || open.text.is_none(),
-                None => renames || is_large || editors_would_damage(&file.old) || is_read_only(),
+                None => renames || must(file) || editors_would_damage(&file.old) || is_read_only(),
             };
             if on_disk {
                 self.on_disk.insert(file.path.clone());
@@ -180,13 +193,10 @@ fn diff(parts: &[Part]) -> String {
 async fn confirm(run: &Run, parts: &[Part]) -> Result<bool> {
     let total = count(parts.iter().map(|part| part.plan.files.len()).sum(), "file");
     let on_disk: Vec<_> = parts.iter().flat_map(|part| &part.on_disk).collect();
-    let which = if let [only] = on_disk[..] {
-        only.display().to_string()
-    } else {
-        format!("{} of them", on_disk.len())
-    };
+    let which =
+        if let [only] = on_disk[..] { only.display().to_string() } else { count(on_disk.len(), "file") };
     let message = format!(
-        "Convert {total} to HIP? hipify-ls will write {which} straight to disk, and keep a copy for its undo command."
+        "hipify-ls will write {which} straight to disk; its undo command takes that back. Convert {total} to HIP?"
     );
     let params =
         json!({ "type": 3, "message": message, "actions": [{ "title": "Convert" }, { "title": "Cancel" }] });

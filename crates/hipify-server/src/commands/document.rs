@@ -9,6 +9,7 @@ use hipify_analysis::support::Pieces;
 use hipify_workspace::{FileChange, SupportChange, Tally};
 use lsp_types::{Range, Url};
 
+use super::convert::Options;
 use super::{Run, conclude};
 use crate::document::Document;
 use crate::features::actions::is_selected;
@@ -21,7 +22,10 @@ pub async fn convert(run: &Run, uri: &Url, range: Option<Range>) -> Result<()> {
         .document(uri)
         .map(|it| (Arc::clone(&it.folder), it.path.clone(), it.is_misread, it.version))?;
     match (is_misread, range) {
-        (true, None) => return super::convert::convert(run, Some((folder, path)), false).await,
+        (true, None) => {
+            let options = Options { only: Some((folder, path)), ..Options::default() };
+            return super::convert::convert(run, options).await;
+        }
         (true, Some(_)) => bail!(
             "This file is not UTF-8, and saving would damage it. Reopen it in its own encoding, or convert the whole file."
         ),

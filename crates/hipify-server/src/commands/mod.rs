@@ -41,12 +41,12 @@ pub const COMMANDS: [&str; 9] = [
 
 /// The one argument of any command.
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Argument {
     uri: Option<Url>,
     range: Option<Range>,
-    /// The client can show a conversion before it is made.
     review: bool,
+    other_encoding: bool,
     pieces: Option<usize>,
     rocm: Option<String>,
     arch: Option<Vec<String>>,
@@ -82,7 +82,7 @@ pub async fn execute(session: Arc<Session>, command: String, argument: Argument)
 }
 
 async fn dispatch(run: &Run, command: &str, argument: Argument) -> Result<Value> {
-    let Argument { uri, range, review, pieces, rocm, arch } = argument;
+    let Argument { uri, range, review, other_encoding, pieces, rocm, arch } = argument;
     let file = || uri.as_ref().context("The command needs a `uri`.");
     Ok(match command {
         CONVERT_DOCUMENT => json!(document::convert(run, file()?, range).await?),
@@ -90,7 +90,9 @@ async fn dispatch(run: &Run, command: &str, argument: Argument) -> Result<Value>
             let pieces = pieces.and_then(|position| run.session.offered(position));
             json!(document::write_support(run, file()?, pieces.context("This server made no such fix.")?)?)
         }
-        CONVERT_WORKSPACE => json!(convert::convert(run, None, review).await?),
+        CONVERT_WORKSPACE => {
+            json!(convert::convert(run, convert::Options { only: None, review, other_encoding }).await?)
+        }
         PREVIEW => json!(match &uri {
             Some(uri) => document::preview(run, uri).await?,
             None => convert::preview(run).await?,

@@ -3,7 +3,9 @@
 use std::ops;
 
 use hipify_analysis::{Analysis, Change, Finding};
-use lsp_types::{CodeAction, CodeActionKind, Command, Position, Range};
+use lsp_types::{
+    CodeAction, CodeActionContext, CodeActionKind, CodeActionTriggerKind, Command, Position, Range,
+};
 use serde_json::json;
 
 use super::diagnostics::Diagnostic;
@@ -18,25 +20,29 @@ pub const KINDS: [CodeActionKind; 3] = [CodeActionKind::QUICKFIX, FIX_ALL, CodeA
 /// A range with more findings than this gets only the actions that take them all.
 const MOST_SINGLE_FINDINGS: usize = 8;
 
-/// Whether a request for the kinds `only` is one for `kind`.
-pub fn is_wanted(kind: &CodeActionKind, only: Option<&[CodeActionKind]>) -> bool {
-    let covers = |wanted: &CodeActionKind| {
+/// Whether a request is one for actions of `kind`.
+pub fn is_wanted(kind: &CodeActionKind, context: &CodeActionContext) -> bool {
+    let Some(only) = context.only.as_ref().filter(|only| !only.is_empty()) else { return true };
+    // Many people run `source.fixAll` on every save, for their linters. A port must be asked for by name.
+    if *kind == FIX_ALL && context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC) {
+        return only.contains(kind);
+    }
+    only.iter().any(|wanted| {
         let rest = kind.as_str().strip_prefix(wanted.as_str());
         rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.') || wanted.as_str().is_empty())
-    };
-    only.is_none_or(|only| only.is_empty() || only.iter().any(covers))
+    })
 }
 
 pub fn actions(
     session: &Session,
     document: &mut Document,
     range: Range,
-    only: Option<&[CodeActionKind]>,
+    context: &CodeActionContext,
 ) -> Vec<CodeAction> {
     let (outcome, view) = (document.analysis(), document.folder.view());
     let (Ok(analysis), None) = (&*outcome, &view.settings_error) else { return Vec::new() };
     let has_fixes = analysis.findings.iter().any(|finding| finding.fix.is_some());
-    let wants = |kind| is_wanted(&kind, only);
+    let wants = |kind| is_wanted(&kind, context);
     if document.is_misread {
         return Vec::from_iter(
             (has_fixes && wants(CodeActionKind::QUICKFIX)).then(|| convert_on_disk(document)),
@@ -55,7 +61,7 @@ pub fn actions(
     let mut actions = builder.conversions(&here, &bytes);
     if has_fixes && wants(FIX_ALL) {
         // Editors ask at every move of the cursor, and this edit may be large.
-        let is_deferred = only.is_none() && session.peer.resolves_actions;
+        let is_deferred = context.only.is_none() && session.peer.resolves_actions;
         actions.push(builder.fix_all(is_deferred));
     }
     actions.extend(launch.map(|change| CodeAction {

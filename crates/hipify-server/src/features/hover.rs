@@ -5,26 +5,33 @@ use hipify_mapping::{Entry, Library, Lifecycle};
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
 
 use crate::document::Document;
+use crate::peer::Peer;
 
 /// Only findings have a hover, so that the C++ server beside us has the rest to itself.
-pub fn hover(document: &mut Document, position: Position, markdown: bool) -> Option<Hover> {
+pub fn hover(document: &mut Document, position: Position, peer: Peer) -> Option<Hover> {
     let (at, outcome) = (document.positions.offset(position), document.analysis());
     let findings = &(*outcome).as_ref().ok()?.findings;
     let mut here: Vec<_> = findings.iter().filter(|finding| finding.range.contains(&at)).collect();
     here.sort_by_key(|finding| finding.range.len());
     let range = document.positions.range(&here.first()?.range);
-    let mut sections: Vec<_> = here.into_iter().map(section).collect();
+    let mut sections: Vec<_> = here.into_iter().map(|finding| section(finding, peer)).collect();
     sections.dedup();
-    let kind = if markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+    let kind = if peer.markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
     let contents = HoverContents::Markup(MarkupContent { kind, value: sections.join("\n\n---\n\n") });
     Some(Hover { contents, range: Some(range) })
 }
 
-/// Holds none of the user's text, which would be read as Markdown.
-fn section(finding: &Finding) -> String {
+fn section(finding: &Finding, peer: Peer) -> String {
     let rule = finding.rule;
     let mut paragraphs = finding.entry.map(name).unwrap_or_default();
     if finding.entry.is_none() || finding.severity > Severity::Info || rule.code != "rename" {
+        if !peer.hover_shows_diagnostics {
+            // The message may quote the user's text, which a fence keeps from being read as Markdown.
+            paragraphs.push(format!(
+                "~~~text\n{}\n~~~",
+                finding.message.replace(['\r', '\n'], " ").trim_start_matches([' ', '~'])
+            ));
+        }
         paragraphs.push(format!("**{}** (`{}`)", rule.summary, rule.code));
         paragraphs.push(rule.explanation.trim().to_owned());
     }

@@ -61,7 +61,8 @@ function actions.convert(server, command)
 end
 
 function actions.workspace(server)
-  client.execute(server, "convertWorkspace")
+  local first_tried = vim.o.fileencodings:gsub("^ucs%-bom,", ""):match("^[^,]*")
+  client.execute(server, "convertWorkspace", { otherEncoding = not first_tried:match("^utf%-?8$") })
 end
 
 function actions.preview(server, command)

@@ -93,6 +93,8 @@ end
 ---@param on_result? fun(result: any)
 function M.execute(client, name, argument, on_result)
   local params = { command = "hipify." .. name, arguments = { argument } }
+  -- A buffer that is behind its file would pass for one with unsaved changes.
+  vim.cmd.checktime()
   client:request("workspace/executeCommand", params, function(err, result)
     -- The server may have written files that are open.
     vim.cmd.checktime()
