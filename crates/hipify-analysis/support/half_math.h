@@ -4,6 +4,7 @@
 // provides: __hmax2_nan __hmin2 __hmin_nan __hmin2_nan __heq2_mask __hne2_mask __hle2_mask __hge2_mask __hlt2_mask
 // provides: __hgt2_mask __hequ2_mask __hneu2_mask __hleu2_mask __hgeu2_mask __hltu2_mask __hgtu2_mask __hequ2
 // provides: __hneu2 __hleu2 __hgeu2 __hltu2 __hgtu2 __hcmadd
+// provides: htanh h2tanh htanh_approx h2tanh_approx
 // requires: half_types
 #if defined(HIPIFY_AMD) && !defined(HIPIFY_HALF_MATH)
 #define HIPIFY_HALF_MATH
@@ -50,6 +51,16 @@ HIPIFY_BINARY(__hmin_nan, __hmin2_nan, -hipify::greater_of(-a, -b, true))
 HIPIFY_FUSED(__hfma_relu, __hfma2_relu, rectified)
 HIPIFY_FUSED(__hfma_sat, __hfma2_sat, unit_interval)
 
+#define HIPIFY_TANH(name, pair_name)                                                                    \
+  template <class T, class Half = typename hipify::half_type<T>::scalar> HIPIFY_DEVICE T(name)(T a) {   \
+    return Half::narrowed(tanhf(Half::widened(a)));                                                     \
+  }                                                                                                     \
+  template <class Pair, class = typename hipify::half_type<Pair>::pair> HIPIFY_DEVICE Pair(pair_name)(Pair a) { \
+    return Pair((name)(hipify::low(a)), (name)(hipify::high(a)));                                       \
+  }
+HIPIFY_TANH(htanh, h2tanh)
+HIPIFY_TANH(htanh_approx, h2tanh_approx)
+
 // The complex number a * b + c.
 template <class Pair, class Half = typename hipify::half_type<Pair>::pair>
 HIPIFY_DEVICE Pair(__hcmadd)(Pair a, Pair b, Pair c) {
@@ -90,6 +101,7 @@ HIPIFY_UNORDERED(__hgtu2, !(a <= b))
 #undef HIPIFY_BINARY
 #undef HIPIFY_ARITHMETIC
 #undef HIPIFY_FUSED
+#undef HIPIFY_TANH
 #undef HIPIFY_MASK
 #undef HIPIFY_UNORDERED
 

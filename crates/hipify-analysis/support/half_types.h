@@ -20,7 +20,9 @@ template <class Pair> HIPIFY_ANYWHERE typename half_type<Pair>::pair::type high(
 
 #endif
 
-#if defined(HIPIFY_AMD) && defined(HIP_INCLUDE_HIP_HIP_FP16_H) && !defined(HIPIFY_HALF)
+// Other headers of HIP's include the inner headers directly.
+#if defined(HIPIFY_AMD) && !defined(HIPIFY_HALF) && \
+    (defined(HIP_INCLUDE_HIP_HIP_FP16_H) || defined(HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H))
 #define HIPIFY_HALF
 
 namespace hipify {
@@ -39,7 +41,8 @@ template <> struct half_type<__half2> { using pair = half_type<__half>; };
 
 #endif
 
-#if defined(HIPIFY_AMD) && defined(HIP_INCLUDE_HIP_HIP_BF16_H) && !defined(HIPIFY_BFLOAT16)
+#if defined(HIPIFY_AMD) && !defined(HIPIFY_BFLOAT16) && \
+    (defined(HIP_INCLUDE_HIP_HIP_BF16_H) || defined(_HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_))
 #define HIPIFY_BFLOAT16
 
 namespace hipify {

@@ -29,7 +29,8 @@ __global__ void across_the_grid(float* values, __half2* pairs, const __nv_bfloat
   wait_for(grid);
   sync(this_multi_grid());
   if (__isShared(values) || __isLocal(values)) __trap();
-  __nanosleep(delay);
+  __nanosleep(__nv_atomic_fetch_max(reinterpret_cast<int*>(values), delay, __NV_ATOMIC_RELAXED));
+  __nv_atomic_add(values, 1.0f, __NV_ATOMIC_RELAXED);
   asm volatile("" : "+f"(*values));
   asm volatile("mov.u64 %0, %%clock64; prefetch.global.L2 [%1]; brkpt;" : "=l"(*(long*)values) : "l"(narrow));
 }

@@ -61,6 +61,10 @@ PAIR_2(__hneu2_mask) PAIR_2(__hleu2_mask) PAIR_2(__hgeu2_mask) PAIR_2(__hltu2_ma
 PAIR_2(__hequ2) PAIR_2(__hneu2) PAIR_2(__hleu2) PAIR_2(__hgeu2) PAIR_2(__hltu2) PAIR_2(__hgtu2)
 PAIR_3(__hfma2_relu) PAIR_3(__hfma2_sat) PAIR_3(__hcmadd)
 
+CASE(tanh_of_pairs) { return both(bits(h2tanh(H2(ha))), bits(h2tanh(B2(ha)))); }
+// The approximation is exact at zero and where it saturates.
+CASE(approximate_tanh) { return bits(h2tanh_approx(as<__half2>(in.a % 2 ? 0x5000d000 : 0))); }
+
 #define ATOMIC_ADD(name, T, index, first, second)           \
   CASE(name) {                                              \
     T* const sum = reinterpret_cast<T*>(in.memory) + index; \

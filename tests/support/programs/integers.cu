@@ -90,6 +90,19 @@ ATOMIC(atomicAdd_block) ATOMIC(atomicSub_block) ATOMIC(atomicExch_block) ATOMIC(
 ATOMIC(atomicMax_block) ATOMIC(atomicInc_block) ATOMIC(atomicDec_block) ATOMIC(atomicAnd_block)
 ATOMIC(atomicOr_block) ATOMIC(atomicXor_block) ATOMIC(atomicInc_system) ATOMIC(atomicDec_system)
 
+CASE(ordered_atomics) {
+  uint32_t expected = in.b, loaded;
+  const bool swapped = __nv_atomic_compare_exchange_n(in.memory, &expected, in.c, false, __NV_ATOMIC_ACQ_REL,
+                                                      __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  uint64_t all = both(both(swapped, expected), __nv_atomic_fetch_add(in.memory, in.b, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK));
+  __nv_atomic_xor(in.memory, in.c, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_thread_fence(__NV_ATOMIC_SEQ_CST, __NV_THREAD_SCOPE_SYSTEM);
+  all = both(all, __nv_atomic_exchange_n(in.memory, in.ha, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE));
+  __nv_atomic_store_n(in.memory + 1, in.hb, __NV_ATOMIC_RELEASE, __NV_THREAD_SCOPE_DEVICE);
+  __nv_atomic_load(in.memory + 1, &loaded, __NV_ATOMIC_ACQUIRE, __NV_THREAD_SCOPE_DEVICE);
+  return both(both(all, loaded), __nv_atomic_load_n(in.memory, __NV_ATOMIC_RELAXED));
+}
+
 CASE(compare_and_swap) {
   const uint64_t word = atomicCAS_block(in.memory, in.b, in.c);
   const uint64_t part = atomicCAS(reinterpret_cast<unsigned short*>(in.memory) + 3, static_cast<unsigned short>(in.c), 0x1234);

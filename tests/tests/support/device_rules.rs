@@ -44,6 +44,14 @@ fn an_own_overload_does_not_hide_cudas_others() {
 }
 
 #[test]
+fn a_stand_in_for_an_old_cuda_does_not_hide_the_function() {
+    let text = "#include <cuda_bf16.h>\nnamespace own {\n#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800\n\
+        __device__ nv_bfloat162 make_bfloat162(nv_bfloat16, nv_bfloat16);\n#endif\n\
+        __device__ nv_bfloat162 f(nv_bfloat16 x) { return make_bfloat162(x, x); }\n}\n";
+    assert!(pieces(text).contains(&"half_conversions".to_owned()));
+}
+
+#[test]
 fn groups_are_known_under_any_alias() {
     let text = "#include <cooperative_groups.h>\nnamespace coop = cooperative_groups;\n\
         __device__ int f(coop::coalesced_group g) { coop::this_cluster(); return coop::exclusive_scan(g, 1); }\n";

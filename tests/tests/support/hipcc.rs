@@ -53,6 +53,14 @@ fn every_piece_is_cxx11_without_warnings_before_and_after_the_libraries() {
 
 #[test]
 #[ignore = "needs hipcc"]
+fn bfloat16_may_come_through_another_header() {
+    let text =
+        "#include <cuda_fp8.h>\n__device__ __nv_bfloat162 f(float x) { return __float2bfloat162_rn(x); }\n";
+    compiles(&Project::cu(text).converted(), "a.cu", &ARCHS[..1], &[]);
+}
+
+#[test]
+#[ignore = "needs hipcc"]
 fn the_projects_own_names_win() {
     compiles(
         &with_every_piece(Project::copy_of("hipcc", &["own_names.cu"])),

@@ -74,9 +74,10 @@ fn is_lacking(file: &File, word: &CudaWord, is_hip: impl Fn() -> bool) -> bool {
 fn is_cudas(file: &File, at: usize, is_hip: impl Fn() -> bool) -> bool {
     let is_reserved = file.word(at).starts_with("__");
     let is_annotation = !file.text(at).iter().any(u8::is_ascii_lowercase);
-    // The project's overload for one type may live beside CUDA's for the others.
+    // The project's own function may serve one type only, or only an old CUDA.
     let may_be_overloaded = || {
-        is_reserved
+        file.word(at).contains('_')
+            && !is_annotation
             && !file.is_member(at)
             && file.definitions(at).next().is_none()
             && !file.is_defined_elsewhere(file.text(at))
@@ -117,8 +118,13 @@ fn overloads(file: &File, report: &mut Report, is_hip: impl Fn() -> bool) {
         report.extend(needing.map(|at| finding(file, at, detail, Pieces::named(piece))));
     };
     supply("atomicAdd", " on half and bfloat16", "short_atomics", &|at| {
-        (mentions(HALF_TYPES) || mentions(BFLOAT16_TYPES) || sees("_fp16.h") || sees("_bf16.h"))
-            && (sees("_fp16.h") || sees("_bf16.h") || file.has_unknown_headers())
+        // `half` is a common name for a variable too.
+        let names_half = file.named("half").take(64).any(|at| file.is_any(at + 1, &["*", ">"]));
+        (names_half
+            || mentions(&HALF_TYPES[1..])
+            || mentions(BFLOAT16_TYPES)
+            || sees("_fp16.h")
+            || sees("_bf16.h"))
             && pointee(at).is_none()
     });
     supply("atomicCAS", " on 16 bits", "short_atomics", &|at| {
