@@ -3,6 +3,7 @@
 //! One thread takes the client's messages in order, and analyses the open documents whenever no
 //! message is waiting. Each folder has a thread of low priority for its facts and its closed files.
 
+mod background;
 mod commands;
 mod document;
 mod features;
@@ -24,6 +25,7 @@ use server::Server;
 
 /// Serves LSP on standard input and output until the client leaves.
 pub fn serve() -> ExitCode {
+    background::limit_kept_memory();
     let level = std::env::var("HIPIFY_LOG").ok().and_then(|level| level.parse().ok());
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr).without_time().with_target(false);
     log.log_internal_errors(false).with_max_level(level.unwrap_or(LevelFilter::INFO)).try_init().ok();

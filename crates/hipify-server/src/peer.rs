@@ -8,7 +8,7 @@ use crate::positions::Counting;
 pub struct Peer {
     pub counting: Counting,
     pub versioned_edits: bool,
-    /// It asks for a code action's edit and command once the action is chosen.
+    /// It asks for a code action's edit once the action is chosen.
     pub resolves_actions: bool,
     pub markdown: bool,
     pub hover_shows_diagnostics: bool,
@@ -41,8 +41,7 @@ impl Peer {
             },
             // Neovim names only the resource operations, which come in the same list.
             versioned_edits: edits.document_changes == Some(true) || edits.resource_operations.is_some(),
-            resolves_actions: resolved
-                .is_some_and(|all| ["edit", "command"].iter().all(|one| all.iter().any(|it| it == one))),
+            resolves_actions: resolved.is_some_and(|properties| properties.iter().any(|it| it == "edit")),
             markdown: formats.is_none_or(|formats| formats.contains(&MarkupKind::Markdown)),
             hover_shows_diagnostics: !is_neovim,
             progress: window.as_ref().and_then(|window| window.work_done_progress) == Some(true),

@@ -249,8 +249,10 @@ fn the_preview_the_report_and_the_remaining_work_change_nothing() {
 #[test]
 fn an_editor_with_another_encoding_gets_only_ascii_files() {
     let project = Project::new(&[("a.cu", RENAMES), ("b.cu", "/* é */ cudaError_t e;\n")]);
+    let expected = project.converted(".");
     let mut client = Client::start(&project);
     client.command("convertWorkspace", json!([{ "otherEncoding": true }]));
     assert_eq!(Vec::from_iter(client.buffers.keys()), [&project.uri("a.cu")]);
-    assert!(project.read("b.cu").contains("/* é */ hipError_t e;"));
+    client.save_all();
+    project.assert_is(&expected);
 }

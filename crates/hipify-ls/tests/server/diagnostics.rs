@@ -223,3 +223,13 @@ fn a_folder_behind_a_link_keeps_the_clients_spelling() {
     client.command("convertWorkspace", json!([]));
     assert!(client.text(&uri).contains("hipMalloc"));
 }
+
+#[test]
+fn closed_files_follow_an_unsaved_header() {
+    let project = Project::new(&[("own.h", ""), ("a.cpp", "#include \"own.h\"\nint x = cublasAlloc(1);\n")]);
+    let mut client = Client::start(&project);
+    let header = client.open(project.uri("own.h"));
+    client.wait_for_codes(&project.uri("a.cpp"), &["unsupported"]);
+    client.replace(&header, 0..0, "inline int cublasAlloc(int n) { return n; }\n");
+    client.wait_for_codes(&project.uri("a.cpp"), &[]);
+}

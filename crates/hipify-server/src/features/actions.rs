@@ -151,16 +151,14 @@ impl<'a> Builder<'a> {
     }
 
     fn fix_all(&self, is_deferred: bool) -> CodeAction {
-        let title = "Convert file to HIP".to_owned();
-        let action = if is_deferred {
-            CodeAction {
-                title,
-                data: Some(json!({ "uri": self.document.uri, "deferred": true })),
-                ..CodeAction::default()
-            }
-        } else {
-            self.action(title, &self.analysis.conversion())
-        };
+        let mut change = self.analysis.conversion();
+        if is_deferred {
+            change.edits.clear();
+        }
+        let mut action = self.action("Convert file to HIP".into(), &change);
+        if is_deferred {
+            (action.edit, action.data) = (None, Some(json!({ "uri": self.document.uri, "deferred": true })));
+        }
         CodeAction { kind: Some(FIX_ALL), ..action }
     }
 

@@ -1,5 +1,6 @@
 //! A root with its settings and facts, kept up to date by a thread of its own.
 
+mod update;
 mod watcher;
 mod worker;
 

@@ -1,30 +1,31 @@
 //! The thread that gathers a folder's facts and checks its closed files.
 
 use std::collections::{BTreeSet, HashMap};
+use std::mem::take;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use hipify_analysis::{FileFacts, FileKind};
-use hipify_workspace::{CONFIG_FILE, Index, Tally, Unwatched, contain_panic, source};
+use hipify_workspace::{Index, Tally, Unwatched, Workspace, contain_panic, source};
 use rayon::prelude::*;
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
 
+use super::update::Update;
 use super::{Folder, Job, Scope, View, watcher};
+use crate::background;
 use crate::features::diagnostics::Diagnostics;
 use crate::peer::Peer;
 use crate::positions::Positions;
 use crate::publisher::{Event, Events, Scan};
 use crate::settings::EditorSettings;
 
-/// Jobs are gathered until this long has passed without one, so that typing or a checkout is one update.
-const QUIET: Duration = Duration::from_millis(100);
-const LONGEST_DELAY: Duration = Duration::from_secs(1);
 /// Closed files that are checked between two looks at the queue.
 const BATCH: usize = 64;
-/// A change to one of these may change which files count, and how.
-const SETTINGS_FILES: [&str; 3] = [CONFIG_FILE, ".gitignore", ".ignore"];
+/// Unsaved typing reaches the closed files after this long for each of them, so that it does not keep
+/// a large workspace busy.
+const REST_PER_FILE: Duration = Duration::from_millis(2);
 
 pub fn spawn(
     folder: Arc<Folder>,
@@ -34,33 +35,10 @@ pub fn spawn(
     views: watch::Sender<Arc<View>>,
     events: Events,
 ) {
-    std::thread::spawn(move || {
-        static POOL: Once = Once::new();
-        lower_priority();
-        POOL.call_once(|| {
-            drop(rayon::ThreadPoolBuilder::new().start_handler(|_| lower_priority()).build_global())
-        });
-        let (index, open, unchecked) = Default::default();
-        Worker {
-            folder,
-            settings,
-            peer,
-            views,
-            events,
-            index,
-            open,
-            unchecked,
-            scan_size: None,
-            watcher: None,
-        }
-        .run(&queue);
-    });
-}
-
-/// Only on Linux is a priority the thread's own.
-fn lower_priority() {
-    #[cfg(target_os = "linux")]
-    rustix::process::nice(5).ok();
+    let (index, open, unchecked, recheck, scan_size, watcher) = Default::default();
+    let worker =
+        Worker { folder, settings, peer, views, events, index, open, unchecked, recheck, scan_size, watcher };
+    std::thread::spawn(move || worker.run(&queue));
 }
 
 struct Worker {
@@ -73,107 +51,86 @@ struct Worker {
     /// The facts of the open documents, which win over the disk.
     open: HashMap<PathBuf, (FileKind, FileFacts)>,
     unchecked: BTreeSet<PathBuf>,
+    /// When to check every file, because the facts changed.
+    recheck: Option<Instant>,
     /// Set while a scan of the whole folder shows its progress.
     scan_size: Option<usize>,
     watcher: Option<notify::RecommendedWatcher>,
 }
 
-/// The jobs of one round, merged.
-#[derive(Default)]
-struct Update {
-    reload: bool,
-    /// The last text of each document, or `None` if it was closed.
-    buffers: HashMap<PathBuf, Option<(FileKind, Vec<u8>)>>,
-    on_disk: BTreeSet<PathBuf>,
-    cancel_scan: bool,
-    waiting: Vec<oneshot::Sender<()>>,
-}
-
 impl Worker {
     fn run(mut self, queue: &Receiver<Job>) {
-        let mut next = Some(Update { reload: true, ..Update::default() });
-        while let Some(update) = next {
-            self.apply(update);
-            self.check_batch();
-            next = self.gather(queue);
-        }
-    }
-
-    /// Waits for jobs unless there are files to check. `None` once the folder is gone.
-    fn gather(&mut self, queue: &Receiver<Job>) -> Option<Update> {
         let mut update = Update::default();
-        let mut next = if self.unchecked.is_empty() { queue.recv().ok() } else { queue.try_recv().ok() };
-        let start = Instant::now();
-        while let Some(job) = next {
-            match job {
-                Job::Configure(settings) => (self.settings, update.reload) = (*settings, true),
-                Job::Changed(path) if self.needs_reload(&path) => update.reload = true,
-                Job::Changed(path) => {
-                    update.on_disk.extend(path.strip_prefix(self.folder.root()).map(Path::to_owned))
-                }
-                Job::Edited(path, kind, text) => drop(update.buffers.insert(path, Some((kind, text)))),
-                Job::Closed(path) => drop(update.buffers.insert(path, None)),
-                Job::CancelScan => update.cancel_scan = true,
-                Job::Settle(done) => update.waiting.push(done),
-                Job::Stop => return None,
+        update.add(Job::Changed(self.folder.root().to_owned()), self.folder.root());
+        background::run(|| self.apply(take(&mut update)));
+        while !update.stop {
+            let has_come = |time: Option<Instant>| time.is_some_and(|time| time <= Instant::now());
+            if has_come(update.due()) {
+                background::run(|| self.apply(take(&mut update)));
             }
-            let may_wait =
-                update.waiting.is_empty() && !update.cancel_scan && start.elapsed() < LONGEST_DELAY;
-            next = if may_wait { queue.recv_timeout(QUIET).ok() } else { queue.try_recv().ok() };
+            if has_come(self.recheck) {
+                self.recheck = None;
+                self.unchecked.extend(self.index.files().map(|(path, _)| path.to_owned()));
+                self.scan_size = self.scan_size.and(Some(self.unchecked.len()));
+            }
+            if !self.unchecked.is_empty() || self.scan_size.is_some() {
+                background::run(|| self.check_batch());
+            }
+
+            let busy = (!self.unchecked.is_empty()).then(Instant::now);
+            let first = match [busy, update.due(), self.recheck].into_iter().flatten().min() {
+                Some(time) => queue.recv_timeout(time.saturating_duration_since(Instant::now())).ok(),
+                None => queue.recv().ok(),
+            };
+            first.into_iter().chain(queue.try_iter()).for_each(|job| update.add(job, self.folder.root()));
         }
-        Some(update)
     }
 
-    fn needs_reload(&self, path: &Path) -> bool {
-        let root = self.folder.root();
-        let is_near = path.starts_with(root) || path.parent().is_some_and(|parent| root.starts_with(parent));
-        // The undo records have an ignore file of their own.
-        let is_hidden = || {
-            self.folder.relative(path).parent().is_some_and(|parent| {
-                parent.is_relative() && parent.iter().any(|name| name.as_encoded_bytes().starts_with(b"."))
-            })
-        };
-        path == root || is_near && SETTINGS_FILES.iter().any(|name| path.ends_with(name)) && !is_hidden()
-    }
-
-    fn apply(&mut self, mut update: Update) {
-        let mut view = update.reload.then(|| self.reload()).flatten();
+    fn apply(&mut self, update: Update) {
+        let Update { reload, settings, buffers, mut on_disk, cancel_scan, waiting, .. } = update;
+        if let Some(settings) = settings {
+            self.settings = settings;
+        }
+        let reloaded = reload.then(|| self.reload()).flatten();
         let current = self.folder.view();
-        let workspace = view.as_ref().map_or(&current.workspace, |view| &view.workspace).clone();
-        let mut facts_changed = false;
-        let mut edited: Vec<_> = if update.reload { self.open.keys().cloned().collect() } else { Vec::new() };
-        for (path, buffer) in update.buffers {
+        let workspace = &reloaded.as_ref().unwrap_or(&current).workspace;
+
+        let mut edited: Vec<_> = if reload { self.open.keys().cloned().collect() } else { Vec::new() };
+        for (path, buffer) in buffers {
             if let Some((kind, text)) = buffer {
                 let facts = contain_panic(|| FileFacts::of(&text, kind)).unwrap_or_default();
                 self.open.insert(path.clone(), (kind, facts));
                 edited.push(path);
             } else {
                 self.open.remove(&path);
-                update.on_disk.insert(path);
+                on_disk.insert(path);
             }
         }
-        for path in edited {
-            if let Some((kind, facts)) = self.open.get(&path)
-                && (self.index.contains(&path) || workspace.belongs(&path).is_some())
-            {
-                facts_changed |= self.index.insert(&path, *kind, facts.clone());
-            }
-        }
-        for path in update.on_disk {
-            facts_changed |= self.read_again(&workspace, &path);
-        }
+        let typed = edited.iter().filter(|path| self.take_open_facts(workspace, path)).count() > 0;
+        let stored = on_disk.iter().filter(|path| self.read_again(workspace, path)).count() > 0;
+        let saved = self.recheck.is_some() && on_disk.iter().any(|path| self.open.contains_key(path));
 
-        if facts_changed && view.is_none() {
-            view = View::load(self.folder.root(), &self.settings).ok();
+        if reload || stored || saved {
+            self.recheck = Some(Instant::now());
+        } else if typed {
+            self.recheck.get_or_insert(Instant::now() + REST_PER_FILE * self.index.files().count() as u32);
         }
-        if let Some(view) = view {
+        let changed = || View::load(self.folder.root(), &self.settings).ok();
+        if let Some(view) = reloaded.or_else(|| (typed || stored).then(changed).flatten()) {
             self.publish(view);
         }
-        if update.cancel_scan && self.scan_size.take().is_some() {
-            self.unchecked.clear();
+        if cancel_scan && self.scan_size.take().is_some() {
+            (self.unchecked, self.recheck) = Default::default();
             self.send(Event::Scan(Scan::Cancelled));
         }
-        update.waiting.into_iter().for_each(|done| done.send(()).unwrap_or_default());
+        waiting.into_iter().for_each(|done| done.send(()).unwrap_or_default());
+    }
+
+    /// True if they changed. An open file that no scan would read tells the others nothing.
+    fn take_open_facts(&mut self, workspace: &Workspace, path: &Path) -> bool {
+        let counts = self.index.contains(path) || workspace.belongs(path).is_some();
+        let open = self.open.get(path).filter(|_| counts);
+        open.is_some_and(|(kind, facts)| self.index.insert(path, *kind, facts.clone()))
     }
 
     /// Reads the settings and every file's facts. `None` if the root is gone.
@@ -211,7 +168,7 @@ impl Worker {
     }
 
     /// Brings a file, or all files of a folder, up to date with the disk. True if any facts changed.
-    fn read_again(&mut self, workspace: &hipify_workspace::Workspace, path: &Path) -> bool {
+    fn read_again(&mut self, workspace: &Workspace, path: &Path) -> bool {
         let root = workspace.root();
         let is_shallow = matches!(self.folder.scope, Scope::Neighbours | Scope::Nowhere);
         if self.folder.scope == Scope::Nowhere || is_shallow && path.components().count() > 1 {
@@ -244,13 +201,11 @@ impl Worker {
         changed
     }
 
-    fn publish(&mut self, view: View) {
+    fn publish(&self, view: View) {
         // Built here, so that the open documents never wait for it.
         self.index.project();
         self.views.send_replace(Arc::new(View { index: self.index.clone(), is_indexed: true, ..view }));
         self.send(Event::NewView);
-        self.unchecked.extend(self.index.files().map(|(path, _)| path.to_owned()));
-        self.scan_size = self.scan_size.and(Some(self.unchecked.len()));
     }
 
     fn check_batch(&mut self) {

@@ -21,7 +21,7 @@ pub use progress::{Scan, token};
 use status::Status;
 
 /// A small project's facts come this soon, which spares its first diagnostics a correction.
-const WAIT_FOR_FACTS: Duration = Duration::from_millis(8);
+const WAIT_FOR_FACTS: Duration = Duration::from_millis(6);
 
 pub type Events = mpsc::UnboundedSender<(Arc<Folder>, Event)>;
 
