@@ -10,6 +10,7 @@ mod features;
 mod folder;
 mod peer;
 mod positions;
+mod progress;
 mod publisher;
 mod server;
 mod session;

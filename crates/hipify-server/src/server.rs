@@ -13,7 +13,7 @@ use crate::folder::Job;
 use crate::peer::Peer;
 use crate::session::Session;
 use crate::settings::EditorSettings;
-use crate::{commands, publisher, transport};
+use crate::{commands, progress, publisher, transport};
 
 const SECTION: &str = "hipify";
 const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
@@ -35,7 +35,7 @@ impl Server {
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
         let NumberOrString::String(token) = params.token else { return };
         let folders = self.session().folders();
-        let named = folders.iter().filter(|folder| token.ends_with(&publisher::token(folder.root())));
+        let named = folders.iter().filter(|folder| token.ends_with(&progress::token_end(folder.root())));
         named.for_each(|folder| folder.send(Job::CancelScan));
     }
 

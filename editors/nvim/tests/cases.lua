@@ -136,7 +136,10 @@ case("closed files, the quickfix list and the status", function()
   equal(#vim.fn.getqflist(), 2)
   vim.cmd.cfirst()
   editor.wait_for_server()
-  assert(has(editor.hover(), editor.wait_for_diagnostics("blocked.cu")[1].message), "the hover lacks the advice")
+  assert(
+    has(editor.hover(), editor.wait_for_diagnostics("blocked.cu")[1].message),
+    "the hover lacks the advice"
+  )
 end)
 
 case("the target, completion, the report and a restart", function()

@@ -92,6 +92,7 @@ session("a trusted workspace", fixesOnSave, {
     await editor.seeText(/^\+\s+hipFree/);
     await editor.command("Hipify: Preview Workspace Conversion");
     await editor.seeText("a/CMakeLists.txt");
+    await editor.see('.editor-actions [aria-label^="Convert Workspace"]');
     assert.deepEqual(tree(root), before);
   },
 

@@ -10,7 +10,11 @@ fs.cpSync("../../examples/dot-product", root, { recursive: true });
 const lines = fs.readFileSync(path.join(root, "dot_product.cu"), "utf8").split("\n");
 const line = lines.findIndex((text) => text.includes("cudaMemset"));
 
-const settings = { "workbench.colorTheme": "Default Dark Modern", "breadcrumbs.enabled": false, "editor.scrollBeyondLastLine": false };
+const settings = {
+  "workbench.colorTheme": "Default Dark Modern",
+  "breadcrumbs.enabled": false,
+  "editor.scrollBeyondLastLine": false,
+};
 const editor = await Editor.open(root, { settings, viewport: { width: 1280, height: 850 } });
 try {
   await editor.openFile("dot_product.cu");

@@ -52,7 +52,7 @@ export function commands(
 ): Record<string, () => Promise<unknown>> {
   async function preview(uri?: vscode.Uri): Promise<void> {
     const diff = await server.execute("previewConversion", { uri: uri?.toString() });
-    if (diff) await views.showDiff(diff);
+    if (diff) await views.showDiff(diff, uri ? "File" : "Workspace");
     else void vscode.window.showInformationMessage("Nothing is left to convert automatically.");
   }
 
@@ -64,7 +64,10 @@ export function commands(
     },
     convertFile: async () =>
       server.execute("convertDocument", { uri: activeEditor().document.uri.toString() }),
-    convertWorkspace: async () => server.execute("convertWorkspace", { review: true, otherEncoding: !opensFilesAsUtf8() }),
+    convertWorkspace: async () => {
+      await server.execute("convertWorkspace", { review: true, otherEncoding: !opensFilesAsUtf8() });
+      await views.closeDiffs();
+    },
     previewFile: async () => preview(activeEditor().document.uri),
     previewWorkspace: async () => preview(),
     undo: async () => server.execute("undoConversion", undefined),

@@ -99,7 +99,7 @@ export class Server {
     client.onNotification(statusNotification, (status) => {
       this.status.show(status);
     });
-    client.onNotification(reviewNotification, ({ diff }) => this.views.showDiff(diff));
+    client.onNotification(reviewNotification, ({ diff }) => this.views.showDiff(diff, "Workspace"));
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) this.status.showStopped();
     });

@@ -12,11 +12,24 @@ export class Views implements vscode.Disposable {
     provideTextDocumentContent: () => this.diff,
   });
 
-  async showDiff(diff: string): Promise<void> {
+  async showDiff(diff: string, subject: "File" | "Workspace"): Promise<void> {
     this.diff = diff;
     // A new query each time, or VS Code would show the text that it has cached.
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: "/CUDA to HIP.diff", query: `${++this.previews}` });
+    const uri = vscode.Uri.from({
+      scheme: SCHEME,
+      path: `/${subject} to HIP.diff`,
+      query: `${++this.previews}`,
+    });
     await vscode.window.showTextDocument(uri);
+  }
+
+  async closeDiffs(): Promise<void> {
+    const isDiff = ({ input }: vscode.Tab): boolean =>
+      input instanceof vscode.TabInputText && input.uri.scheme === SCHEME;
+    await vscode.window.tabGroups.close(
+      vscode.window.tabGroups.all.flatMap((group) => group.tabs.filter(isDiff)),
+      true,
+    );
   }
 
   showReport(html: string): void {

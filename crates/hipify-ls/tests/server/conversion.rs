@@ -26,7 +26,7 @@ fn a_small_workspace_comes_as_one_edit_and_is_undone() {
         (client.seen("workspace/applyEdit").len(), client.seen("window/showMessageRequest").len()),
         (1, 0)
     );
-    assert!(last_message(&client).contains("in 3 files") && last_message(&client).contains("1 error"));
+    assert!(last_message(&client).contains("Converted 3 files") && last_message(&client).contains("1 error"));
     client.save_all();
     project.assert_is(&expected);
 

@@ -206,7 +206,7 @@ async fn confirm(run: &Run, parts: &[Part]) -> Result<bool> {
 
 /// Writes the server's files and the support header, and records all files for undo.
 fn write(parts: Vec<Part>) -> Result<()> {
-    let (mut problems, mut converted, mut total) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut problems, mut converted, mut tallies) = (Vec::new(), 0, Vec::new());
     let mut header = String::new();
     for Part { folder, mut plan, on_disk, .. } in parts {
         let outcome = plan.write(|file| on_disk.contains(&file.path)).with_context(|| {
@@ -216,27 +216,27 @@ fn write(parts: Vec<Part>) -> Result<()> {
             }
         })?;
         let failed: HashSet<_> = outcome.failed.iter().map(|problem| &problem.path).collect();
-        converted
-            .extend(plan.files.iter().filter(|file| !failed.contains(&file.path)).map(|file| file.tally));
+        converted += plan.files.iter().filter(|file| !failed.contains(&file.path)).count();
         if let Some(support) = plan.support.filter(|support| !failed.contains(&support.path)) {
             header = format!(" {} holds what HIP lacks.", support.path.display());
         }
         outcome.written.iter().for_each(|path| folder.send(Job::Changed(folder.root().join(path))));
-        total.push(plan.tally);
+        tallies.push(plan.tally);
         problems.append(&mut plan.problems);
         problems.extend(outcome.failed);
     }
-    let (converted, total): (Tally, Tally) = (converted.into_iter().sum(), total.into_iter().sum());
-    let done = match converted.files {
+    let total: Tally = tallies.into_iter().sum();
+    let done = match converted {
         0 => "Nothing is left to convert automatically.".to_owned(),
-        files => format!("Converted {} in {}.", count(converted.fixable, "place"), count(files, "file")),
+        files => format!("Converted {}.", count(files, "file")),
     };
     let left = match (total.errors, total.warnings) {
         (0, 0) => String::new(),
         (errors, warnings) => {
-            format!(" Left for you: {} and {}.", count(errors, "error"), count(warnings, "warning"))
+            format!(" Left: {}, {}.", count(errors, "error"), count(warnings, "warning"))
         }
     };
-    conclude(format!("{done}{header}{left}"), &problems);
+    // VS Code shows only the first line of a message until it is clicked.
+    conclude(format!("{done}{left}{header}"), &problems);
     Ok(())
 }

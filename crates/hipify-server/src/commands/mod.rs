@@ -10,11 +10,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
-use hipify_workspace::{Monitor, Problem};
+use hipify_workspace::{Monitor, Phase, Problem};
 use lsp_types::{MessageType, Range, Url};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::sync::watch;
 
+use crate::progress::Scan;
 use crate::session::{Session, show};
 
 pub const CONVERT_DOCUMENT: &str = "hipify.convertDocument";
@@ -57,9 +59,18 @@ pub struct Argument {
 struct Run {
     session: Arc<Session>,
     is_cancelled: Arc<AtomicBool>,
+    /// Set while it scans a folder.
+    progress: Option<watch::Sender<Scan>>,
 }
 
 impl Monitor for Run {
+    fn progress(&self, phase: Phase, done: usize, total: usize) {
+        let scan = Scan::Running { percent: if phase == Phase::Analysing { 100 * done / total } else { 0 } };
+        if let Some(progress) = &self.progress {
+            progress.send_if_modified(|shown| std::mem::replace(shown, scan) != scan);
+        }
+    }
+
     fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
     }
@@ -76,7 +87,7 @@ impl Drop for CancelOnDrop {
 /// A cancelled request is dropped wherever it waits. The command is a task of its own, which is only
 /// asked to stop, so that it never ends between the editor's half of a conversion and ours.
 pub async fn execute(session: Arc<Session>, command: String, argument: Argument) -> Result<Value> {
-    let run = Run { session, is_cancelled: Arc::default() };
+    let run = Run { session, is_cancelled: Arc::default(), progress: None };
     let _cancel = CancelOnDrop(Arc::clone(&run.is_cancelled));
     tokio::spawn(async move { dispatch(&run, &command, argument).await }).await?
 }

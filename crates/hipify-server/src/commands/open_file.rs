@@ -10,6 +10,7 @@ use lsp_types::Url;
 use super::{Run, blocking};
 use crate::folder::{self, Folder};
 use crate::positions::BOM;
+use crate::progress;
 use crate::session::Session;
 
 pub struct OpenFile {
@@ -35,7 +36,8 @@ pub async fn with_folder<T: Send + 'static>(
     let buffers: Vec<_> = own
         .map(|it| (it.path.clone(), it.uri.clone(), it.version, it.is_misread, it.text().to_vec()))
         .collect();
-    let (run, folder) = (run.clone(), Arc::clone(folder));
+    let run = Run { progress: Some(progress::start(&run.session, None)), ..run.clone() };
+    let folder = Arc::clone(folder);
     blocking(move || {
         let workspace = folder::open(folder.root(), &run.session.settings())?;
         let open = buffers.into_iter().map(|(path, uri, version, is_misread, buffer)| {

@@ -3,8 +3,8 @@
 use anyhow::bail;
 use lsp_types::request::ApplyWorkspaceEdit;
 use lsp_types::{
-    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextEdit, Url,
-    WorkspaceEdit,
+    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit,
+    TextEdit, Url, WorkspaceEdit,
 };
 use serde_json::json;
 
@@ -64,16 +64,14 @@ pub async fn apply(
         return Ok(true);
     }
     let mut edit = serde_json::to_value(workspace_edit(files, session.peer))?;
-    if manner == Manner::Previewed
-        && let Some(edits) =
-            edit.pointer_mut("/documentChanges/0/edits").and_then(|edits| edits.as_array_mut())
+    let last_file = edit.get_mut("documentChanges").and_then(|files| files.as_array_mut()?.last_mut());
+    if let Some(edits) = last_file.and_then(|file| file["edits"].as_array_mut())
+        && manner == Manner::Previewed
     {
         // VS Code opens its preview for edits that need confirmation, but leaves those unticked. So one
-        // that changes nothing asks, and the real ones come ticked.
-        edits.insert(
-            0,
-            json!({ "range": lsp_types::Range::default(), "newText": "", "annotationId": "review" }),
-        );
+        // that changes nothing asks, out of sight at the very end, and the real ones come ticked.
+        let end = Position::new(1 << 30, 0);
+        edits.push(json!({ "range": Range::new(end, end), "newText": "", "annotationId": "review" }));
         edit["changeAnnotations"] = json!({ "review": { "label": label, "needsConfirmation": true } });
     }
     let params =

@@ -18,7 +18,8 @@ use crate::background;
 use crate::features::diagnostics::Diagnostics;
 use crate::peer::Peer;
 use crate::positions::Positions;
-use crate::publisher::{Event, Events, Scan};
+use crate::progress::Scan;
+use crate::publisher::{Event, Events};
 use crate::settings::EditorSettings;
 
 /// Closed files that are checked between two looks at the queue.

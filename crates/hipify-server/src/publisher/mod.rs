@@ -1,6 +1,5 @@
 //! Sends diagnostics, one file at a time, and always those of the open documents first.
 
-mod progress;
 mod status;
 
 use std::collections::HashMap;
@@ -14,10 +13,10 @@ use tokio::sync::{mpsc, watch};
 
 use crate::document::Key;
 use crate::features::diagnostics::Diagnostics;
-use crate::folder::Folder;
+use crate::folder::{Folder, Scope};
 use crate::positions::Positions;
+use crate::progress::{self, Scan};
 use crate::session::{Session, show};
-pub use progress::{Scan, token};
 use status::Status;
 
 /// A small project's facts come this soon, which spares its first diagnostics a correction.
@@ -137,7 +136,7 @@ impl Publisher {
                 self.publish_closed(folder, &path, &diagnostics, tally)
             }
             Event::Scan(scan) => {
-                let start = || progress::start(Arc::clone(&self.session), folder.root());
+                let start = || progress::start(&self.session, Some(folder.root()));
                 self.scans.entry(folder.root().to_owned()).or_insert_with(start).send_replace(scan);
                 self.publish_status();
             }
@@ -198,9 +197,7 @@ impl Publisher {
                 self.shown.values().filter(|shown| folders.iter().any(|it| Arc::ptr_eq(it, &shown.folder)));
             let scans = folders.iter().map(|folder| match self.scans.get(folder.root()) {
                 Some(scan) => *scan.borrow(),
-                None if folder.view().is_indexed && folder.scope != crate::folder::Scope::Workspace => {
-                    Scan::Done
-                }
+                None if folder.view().is_indexed && folder.scope != Scope::Workspace => Scan::Done,
                 None => Scan::Running { percent: 0 },
             });
             let status = Status::new(&folders, counted.map(|shown| shown.tally).sum(), scans);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use hipify_workspace::Tally;
 use serde::Serialize;
 
-use super::Scan;
 use crate::folder::Folder;
+use crate::progress::Scan;
 
 #[derive(PartialEq, Serialize)]
 pub struct Status {
