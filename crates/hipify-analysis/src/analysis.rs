@@ -27,7 +27,7 @@ pub struct Analysis {
     /// Sorted by position, with suppressions and the user's severities applied.
     pub findings: Vec<Finding>,
     /// Adds the support header's include, if the file lacks it.
-    support_include: Option<Edit>,
+    support_include: Vec<Edit>,
 }
 
 /// Sorted edits that do not overlap, and what the support header must hold once they are applied.
@@ -65,7 +65,7 @@ pub(crate) fn analyze_with(text: &[u8], input: &Input, trees: &mut Trees) -> Res
     if !input.kind.is_source() {
         let comments = suppression::hash_comments(text);
         let findings = as_the_user_wants(build_files::check(text, input), text, &comments, input.settings);
-        return Ok(Analysis { findings, support_include: None });
+        return Ok(Analysis { findings, support_include: Vec::new() });
     }
     if crate::support::is_generated(text) {
         return Ok(Analysis::default());
@@ -137,8 +137,8 @@ impl Analysis {
             }
             let pieces = fixes.iter().fold(Pieces::NONE, |pieces, fix| pieces | fix.pieces);
             let mut edits: Vec<_> = edits.into_iter().map(|(edit, _)| edit.clone()).collect();
-            if let Some(include) = self.support_include.clone().filter(|_| !pieces.is_empty()) {
-                insert_line(&mut edits, include);
+            for include in self.support_include.iter().filter(|_| !pieces.is_empty()) {
+                insert_line(&mut edits, include.clone());
             }
             return Change { edits, pieces };
         }

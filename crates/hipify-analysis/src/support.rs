@@ -67,6 +67,17 @@ impl Pieces {
         Some(Self(names.filter_map(position).fold(0, |set, at| set | 1 << at)))
     }
 
+    /// Whether one of them takes effect only below the header of cooperative groups, half or bfloat16.
+    pub(crate) fn extends_a_library(self) -> bool {
+        static EXTENDING: LazyLock<u64> = LazyLock::new(|| {
+            let waits = |at: usize| ["GROUP_H)", "FP16_H)"].iter().any(|guard| SOURCES[at].1.contains(guard));
+            let extending =
+                (0..SOURCES.len()).filter(|at| Pieces(1 << at).in_dependency_order().into_iter().any(waits));
+            extending.fold(0, |set, at| set | 1 << at)
+        });
+        self.0 & *EXTENDING != 0
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -58,3 +58,11 @@ fn groups_are_known_under_any_alias() {
     assert!(pieces(text).contains(&"group_algorithms".to_owned()));
     assert_eq!(Project::cu(text).converted().problems(), ["error device-feature: this_cluster"]);
 }
+
+#[test]
+fn a_library_that_is_included_late_is_extended_too() {
+    let text = "#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n#include <cuda_bf16.h>\n\
+        __device__ void f(nv_bfloat16* p) { *p = __float2bfloat16_rd(1); }\n";
+    let converted = Project::cu(text).converted().text("a.cu");
+    assert!(converted.contains("hip_bf16.h>\n#include \"hipify_support.h\"\n"), "{converted}");
+}

@@ -59,6 +59,16 @@ fn a_header_follows_the_files_that_include_it() {
 }
 
 #[test]
+fn a_width_that_a_header_sets_for_amd_is_not_mixed_with_32() {
+    let header = "#ifdef __HIP_PLATFORM_AMD__\n#define WARP_SIZE 64\n#else\n#define WARP_SIZE 32\n#endif\n";
+    let kernel = format!(
+        "{CUDA}#include \"width.h\"\n__device__ int f(int v) {{ return __shfl_xor(v, WARP_SIZE / 2); }}\n"
+    );
+    let project = Project::new(&[("a.cu", &kernel), ("width.h", header)]).converted();
+    assert!(project.text("a.cu").contains("__shfl_xor(v, WARP_SIZE / 2)"));
+}
+
+#[test]
 fn the_host_is_told_32() {
     converts(
         &format!("{CUDA}int f(cudaDeviceProp* all) {{ int warpSize = all[0].warpSize; return warpSize; }}\n"),

@@ -48,6 +48,8 @@ pub(crate) struct SourceFacts {
     pub used: Vec<&'static Entry>,
     /// Sorted hashes of its macros' names.
     pub macros: Vec<u64>,
+    /// The names that it sets to a wave's 64 lanes for AMD builds.
+    pub wave_widths: Vec<Box<[u8]>>,
     /// What it holds, if it is the support header.
     pub support: Option<Pieces>,
 }
@@ -150,6 +152,10 @@ impl SourceFacts {
         facts.used.sort_by_key(|entry| entry.cuda);
         facts.macros = source.macros().map(|definition| hash(source.text(definition.name))).collect();
         facts.macros.sort_unstable();
+        facts.wave_widths = crate::rules::warp::wave_widths(source, &chains)
+            .into_iter()
+            .map(|at| source.text(at).into())
+            .collect();
 
         facts.uses_runtime =
             runtime_header::first_use(source, &chains, facts.used.iter().copied(), |_| true).is_some();

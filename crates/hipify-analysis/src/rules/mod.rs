@@ -10,7 +10,7 @@ pub(crate) mod names;
 mod one_source;
 mod ptx;
 mod types;
-mod warp;
+pub(crate) mod warp;
 
 use crate::context::{File, Report};
 use crate::{Finding, Rule};

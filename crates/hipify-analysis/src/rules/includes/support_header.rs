@@ -28,9 +28,9 @@ pub(super) fn check(file: &File, report: &mut Report) {
     }
 }
 
-/// Drops the findings that ask only for pieces which the file already has, and returns the edit that
-/// includes the header if the others need it.
-pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Option<Edit> {
+/// Drops the findings that ask only for pieces which the file already has, and returns the edits that
+/// include the header if the others need it.
+pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Vec<Edit> {
     let header = file.project.support_path().to_string_lossy();
     let is_support = |path: &str| path.rsplit('/').next() == Some(&header);
     if file.includes().any(|include| is_support(&include.path)) {
@@ -38,14 +38,14 @@ pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Option<Edit> {
         findings.retain(|finding| {
             finding.fix.as_ref().is_none_or(|fix| !fix.edits.is_empty() || !present.contains(fix.pieces))
         });
-        return None;
+        return Vec::new();
     }
     let needs =
         findings.iter().filter(|finding| finding.fix.as_ref().is_some_and(|fix| !fix.pieces.is_empty()));
     // A macro needs nothing until it is expanded.
     let first_code = file.start(file.code().start);
     let mut needs = needs.map(|finding| finding.range.start.max(first_code));
-    let first = needs.next()?;
+    let Some(first) = needs.next() else { return Vec::new() };
     let place = placement::below_includes(file, first, needs.next_back().unwrap_or(first));
     let up = "../".repeat(file.path.components().count().saturating_sub(1));
     let mut lines = vec![format!("#include \"{up}{header}\"")];
@@ -53,5 +53,15 @@ pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Option<Edit> {
         lines.insert(0, super::IF_AMD.into());
         lines.push("#endif".into());
     }
-    Some(placement::line(file, place, &lines.join(file.line_end())))
+    // A piece that extends a library needs the header again below that library's.
+    let extending = findings
+        .iter()
+        .filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.pieces.extends_a_library()));
+    let mut later: Vec<_> = extending.map(|finding| finding.range.start).collect();
+    let includes: Vec<_> = file.includes().map(|include| include.range.start).collect();
+    later.dedup_by_key(|need| includes.partition_point(|include| include < need));
+    let later = later.into_iter().map(|need| placement::below_includes(file, need, need));
+    let mut places: Vec<_> = [place].into_iter().chain(later.filter(|other| *other > place)).collect();
+    places.dedup();
+    places.into_iter().map(|place| placement::line(file, place, &lines.join(file.line_end()))).collect()
 }

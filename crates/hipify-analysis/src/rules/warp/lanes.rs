@@ -24,7 +24,9 @@ impl Lanes {
         if file.settings.warp == Warp::Native {
             return Self::Native;
         }
-        if let Some(token) = wave_evidence(file, &file.chains) {
+        let width_from_a_header =
+            || file.visible().flat_map(|facts| &facts.wave_widths).find_map(|name| file.first(name));
+        if let Some(token) = wave_evidence(file, &file.chains).or_else(width_from_a_header) {
             return Self::Waves(Some(token));
         }
         if first_support_use(file).is_some() {
@@ -114,7 +116,7 @@ fn has_warp_ptx(file: &File) -> bool {
 }
 
 /// A token that shows that the author has thought of waves of 64 lanes.
-pub(crate) fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
+fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
     #[rustfmt::skip]
     const WORDS: &[&str] = &[
         "__ballot64", "__lane_id", "__lanemask_lt", "__GFX8__", "__GFX9__", "__AMDGCN_WAVEFRONT_SIZE",
@@ -158,7 +160,7 @@ pub(crate) fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
         .or_else(|| seen(MASK_RESULTS).find(is_wide_result))
         .or_else(|| seen(MASKED).find(has_wide_literal))
         .or_else(|| seen(MASKLESS).chain(seen(MASKED)).chain(seen(&["warpSize"])).find(is_ported))
-        .or_else(|| width_of_64(source, chains))
+        .or_else(|| wave_widths(source, chains).first().copied())
 }
 
 fn is_compiler(kind: MacroKind) -> bool {
@@ -176,9 +178,9 @@ pub(crate) fn tested_around(
 }
 
 /// `WARP_SIZE 64` or `wave_size = 64`, chosen for AMD builds.
-fn width_of_64(source: &Source, chains: &Chains) -> Option<usize> {
+pub(crate) fn wave_widths(source: &Source, chains: &Chains) -> Vec<usize> {
     if !chains.chains.iter().any(|chain| chain.knows_hip) {
-        return None;
+        return Vec::new();
     }
     let names = source.words().filter(|(word, _)| names_a_width(word));
     let sets_64 = |at: &usize| {
@@ -186,7 +188,9 @@ fn width_of_64(source: &Source, chains: &Chains) -> Option<usize> {
             && !chains.is_nvidia_only(source.start(*at))
             && tested_around(source, chains, *at).any(MacroKind::knows_hip)
     };
-    names.filter_map(|(_, first)| source.occurrences(first).find(sets_64)).min()
+    let mut widths: Vec<_> = names.filter_map(|(_, first)| source.occurrences(first).find(sets_64)).collect();
+    widths.sort_unstable();
+    widths
 }
 
 /// `WARP_SIZE`, `kWarpSize`, `THREADS_PER_WARP`, `WAVEFRONT_WIDTH`; not `WARP_TILE_SIZE`.

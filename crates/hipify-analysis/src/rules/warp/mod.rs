@@ -9,7 +9,7 @@ mod mask;
 mod mixed;
 mod warp_size;
 
-pub(crate) use lanes::{Lanes, is_written_in_hip, tested_around};
+pub(crate) use lanes::{Lanes, is_written_in_hip, tested_around, wave_widths};
 
 /// A file's warp edits are only right together.
 pub(crate) const GROUP: &str = "warp";
