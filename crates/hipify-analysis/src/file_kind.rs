@@ -22,6 +22,9 @@ impl FileKind {
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         Some(match (name.as_str(), extension) {
             (_, "am" | "prehip" | "orig" | "bak") => return None,
+            ("make.inc" | "make.config" | "make.defs" | "make.def" | "make.common" | "make.rules", _) => {
+                Self::Make
+            }
             _ if name.starts_with("makefile.") => Self::Make,
             (_, "cu" | "cuh") => Self::Cuda,
             (_, "hip") => Self::Hip,

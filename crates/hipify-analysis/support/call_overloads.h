@@ -1,6 +1,6 @@
 // CUDA's overloads and newer forms of runtime calls, under HIP's names. They are templates, so that a
 // release which has one of its own wins.
-// provides: cudaGraphExecUpdateResultInfo CUgraphExecUpdateResultInfo
+// provides: cudaGraphExecUpdateResultInfo CUgraphExecUpdateResultInfo CUctxCreateParams
 #if defined(__cplusplus) && defined(__HIP_PLATFORM_AMD__) && !defined(HIPIFY_CALL_OVERLOADS)
 #define HIPIFY_CALL_OVERLOADS
 
@@ -50,6 +50,19 @@ template <class T> hipError_t hipMemcpyFromSymbolAsync(void* to, const T& symbol
 
 template <class T> hipError_t hipLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared = 0) {
   return hipLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, static_cast<unsigned>(shared), nullptr);
+}
+
+struct CUctxCreateParams {
+  void* execAffinityParams;
+  int numExecAffinityParams;
+  void* cigParams;
+};
+
+// HIP has neither execution affinity nor contexts inside graphics.
+template <class = void>
+hipError_t hipCtxCreate(hipCtx_t* context, const CUctxCreateParams* parameters, unsigned flags, hipDevice_t device) {
+  const bool asks_for_more = parameters && (parameters->numExecAffinityParams || parameters->cigParams);
+  return asks_for_more ? hipErrorNotSupported : hipCtxCreate(context, flags, device);
 }
 
 namespace hipify {

@@ -2,9 +2,7 @@
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
-#ifndef __HIPCC__
 #include <cooperative_groups/memcpy_async.h>
-#endif
 
 #include "harness.cuh"
 

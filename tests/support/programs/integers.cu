@@ -1,8 +1,6 @@
 // Integer functions that HIP lacks, its cache hints and its scoped atomics.
 #include "harness.cuh"
-#ifndef __HIPCC__
 #include <cuda_pipeline_primitives.h>
-#endif
 
 #define UNARY(f) CASE(f) { return f(in.a); }
 #define BINARY(f) CASE(f) { return f(in.a, in.b); }

@@ -32,7 +32,9 @@ impl MacroKind {
 
 pub(crate) fn macro_kind(name: &str) -> MacroKind {
     match name {
-        "__HIP_PLATFORM_AMD__" | "__HIP_PLATFORM_HCC__" => MacroKind::AmdPlatform,
+        "__HIP_PLATFORM_AMD__" => MacroKind::AmdPlatform,
+        // HIP stopped defining it with ROCm 6.0.
+        "__HIP_PLATFORM_HCC__" => MacroKind::AmdSwitch,
         "__HIP_PLATFORM_NVIDIA__" | "__HIP_PLATFORM_NVCC__" => MacroKind::NvidiaPlatform,
         "__HIPCC__" | "__HIP__" | "__AMDGCN__" | "__AMDGPU__" => MacroKind::HipCompiler,
         "__HIP_DEVICE_COMPILE__" => MacroKind::HipDevicePass,

@@ -25,9 +25,9 @@ impl Source<'_> {
         if let Some(definition) = self.macro_around(name) {
             let scope = if definition.name == name {
                 Scope::Global
-            } else if definition.parameters.is_some_and(|parameters| parameters.contains(&name)) {
-                Scope::Local(name..definition.body.end)
-            } else if self.is_declarator(name) {
+            } else if definition.parameters.is_some_and(|parameters| parameters.contains(&name))
+                || self.is_declarator(name)
+            {
                 Scope::Local(name..definition.body.end)
             } else {
                 return None;
@@ -85,7 +85,7 @@ impl Source<'_> {
         let in_parameters = self.enclosing(name).is_some_and(|open| self.punct(open) == b'(');
         match self.text(previous) {
             b"}" => self.punct(name + 1) == b';' || self.punct(name + 1) == b',',
-            b"," => !in_list,
+            b"," => !in_list && (!self.in_directive(name) || self.type_before(name).is_some()),
             b"*" | b"&" | b"&&" | b">" | b">>" => !in_list || in_parameters,
             b"const" => self.punct(previous - 1) == b'*' || self.punct(name + 1) == b'=',
             _ if self.kind(previous) != Kind::Word || self.is_keyword(previous) => false,
@@ -255,7 +255,9 @@ impl Source<'_> {
             let first = self
                 .outermost(statement.start..name)
                 .find(|at| matches!(self.punct(*at), b'=' | b',' | b'[' | b'('))?;
-            at = first.checked_sub(2).filter(|at| *at >= statement.start)?;
+            at = first
+                .checked_sub(2)
+                .filter(|at| *at >= statement.start && self.kind(first - 1) == Kind::Word)?;
         }
         while self.is_any(at, &["*", "&", "const", "__restrict__", "__restrict", "volatile"]) {
             at -= 1;

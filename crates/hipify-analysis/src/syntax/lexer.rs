@@ -97,7 +97,9 @@ pub(super) fn lex(text: &[u8]) -> Lexed {
                 at = lexer.past_splices(at);
                 continue;
             }
-            b'/' if let Some(end) = lexer.comment(at) => {
+            b'/' if let Some(end) =
+                crate::support::inline_block_end(text, at).or_else(|| lexer.comment(at)) =>
+            {
                 lexed.comments.push(at..end);
                 at = end;
                 continue;

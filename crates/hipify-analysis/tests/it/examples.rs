@@ -16,7 +16,7 @@ fn faults(rule: &Rule) -> Vec<String> {
     let mut faults = Vec::new();
     let (before, after) = (rule.example.before, rule.example.after);
     let after = if after.is_empty() { before } else { after };
-    // A rule on limits has no example that fits on a page; `limits.rs` tests it.
+    // A rule that needs a huge file or two files has no example, and a test of its own.
     if !before.is_empty() && !fires(rule, before) {
         faults.push("is silent on its example".into());
     }

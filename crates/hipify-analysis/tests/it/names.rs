@@ -158,3 +158,41 @@ fn settings_add_mappings_and_change_severities() {
         [(Severity::Warning, "unsupported", "cudaCtxResetPersistingL2Cache".into())]
     );
 }
+
+#[test]
+fn a_list_in_a_macro_declares_nothing() {
+    assert_converts(
+        "#define ARGUMENTS handle, CUBLAS_OP_N, CUBLAS_OP_T, m, n\n",
+        "#define ARGUMENTS handle, HIPBLAS_OP_N, HIPBLAS_OP_T, m, n\n",
+    );
+}
+
+#[test]
+fn device_pointers_are_followed_through_pointers_and_arrays() {
+    assert_converts(
+        "void f(CUdeviceptr* p, size_t n) { use(*p + n, p[1] - n, p + 1); *p = n; *(CUdeviceptr*)raw = n; }",
+        "void f(hipDeviceptr_t* p, size_t n) { use((char*)*p + n, (char*)p[1] - n, p + 1); \
+         *p = (hipDeviceptr_t)(size_t)n; *(hipDeviceptr_t*)raw = (hipDeviceptr_t)(size_t)n; }",
+    );
+}
+
+#[test]
+fn only_an_include_of_a_file_that_is_renamed_changes() {
+    let fixture = Fixture::new(&[("a.cu", "#include \"b.cu\"\n#include \"generated.cu\"\n"), ("b.cu", "")]);
+    let converted = fixture.with(|settings| settings.rename_files = true).converted_once();
+    assert_eq!(converted.text(0), "#include \"b.hip\"\n#include \"generated.cu\"\n");
+}
+
+#[test]
+fn a_support_header_of_another_root_is_used_but_not_grown() {
+    let mut fixture = Fixture::cu("__device__ int f() { return __dp4a(1, 2, 3); }\n").converted();
+    fixture.files.iter_mut().for_each(|(path, _)| *path = std::path::Path::new("part").join(&path));
+    assert_eq!(fixture.converted(), fixture);
+    fixture.files[0].1.extend(b"__device__ int g() { return __vadd4(1, 2); }\n");
+    assert!(fixture.converted().text(0).contains("#include \"../hipify_support.h\""));
+
+    let below_the_root = Fixture::cu(
+        "#include \"../hipify_support.h\"\n#include <hip/hip_runtime.h>\nint n = hipify::warp_size;\n",
+    );
+    assert_eq!(below_the_root.converted(), below_the_root);
+}

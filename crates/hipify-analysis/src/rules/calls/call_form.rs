@@ -32,9 +32,10 @@ enum Step {
     Drop(usize),
     /// The support header has an overload for it.
     Overload,
+    DropOrOverload(usize),
     Refuse(&'static str),
 }
-use Step::{Append, Become, Drop, Overload, Refuse};
+use Step::{Append, Become, Drop, DropOrOverload, Overload, Refuse};
 
 /// A name, how many arguments it is given, and what that form needs.
 #[rustfmt::skip]
@@ -58,7 +59,7 @@ const FORMS: &[(&[&str], usize, &[Step])] = &[
     (CAPTURE_INFO, 7, &[Become("cuStreamGetCaptureInfo_v2"), Drop(5)]),
     (&["cuOccupancyMaxPotentialBlockSize"], 6, &[Drop(3)]),
     (&["cuOccupancyMaxPotentialBlockSizeWithFlags"], 7, &[Drop(3)]),
-    (&["cuCtxCreate"], 4, &[Drop(1)]),
+    (&["cuCtxCreate"], 4, &[DropOrOverload(1)]),
     (&["cudaMemAdvise", "cuMemAdvise"], 4, &[Overload]),
     (&["cudaMemPrefetchAsync", "cuMemPrefetchAsync"], 4, &[Overload]),
     (&["cudaMemPrefetchAsync", "cuMemPrefetchAsync"], 5, &[Overload]),
@@ -79,7 +80,23 @@ const ENTRY_POINT: &str = "it takes HIP's version too, and looks up HIP's names"
 /// Holds every form above as an overload of the HIP name, for code that cannot be edited.
 pub(crate) const OVERLOADS: &str = "call_overloads";
 
+/// Plain functions in CUDA's driver API, whose HIP counterparts have templates beside them.
+const OVERLOADED_IN_HIP: &[&str] = &["cuMemAlloc", "cuMemAllocManaged", "cuMemAllocAsync", "cuMemHostAlloc"];
+
 pub(super) fn check(file: &File, report: &mut Report) {
+    for at in OVERLOADED_IN_HIP.iter().flat_map(|name| file.uses_in_either_spelling(name)) {
+        let mut cast =
+            (1..=5).filter_map(|back| at.checked_sub(back)).skip_while(|at| file.is_any(*at, &["&", "("]));
+        if file.punct(at + 1) != b'('
+            && cast.next().is_some_and(|close| {
+                file.is_any(close, &[")", ">"]) && file.follows(close.wrapping_sub(2), &["void", "*"])
+            })
+        {
+            let message =
+                "HIP overloads this function, so its address needs a cast to the function's own type first";
+            report.push(Finding::new(&RULE, file.range(at), message).severity(Severity::Error));
+        }
+    }
     for word in &file.cuda_words {
         let Some(entry) = word.entry.filter(|entry| FORMS.iter().any(|form| form.0.contains(&entry.cuda)))
         else {
@@ -138,14 +155,16 @@ fn finding(file: &File, name: usize, call: &Call, mut hip: &'static str, steps: 
                 hip = hipify_mapping::name(other.as_bytes()).and_then(|entry| entry.hip).unwrap_or(hip)
             }
             Append(arguments) => edits.push(Edit::insert(file.end(call.close - 1), format!(", {arguments}"))),
-            Drop(index) if super::is_null(file, &call.arguments[index]) => {
+            Drop(index) | DropOrOverload(index) if super::is_null(file, &call.arguments[index]) => {
                 edits.push(Edit::delete(
                     file.start(call.arguments[index].start)..file.start(call.arguments[index + 1].start),
                 ));
             }
             Drop(index) => return refusal(&format!("`{hip}` has no parameter for argument {}", index + 1)),
-            Overload if file.file_kind == FileKind::C => return refusal("C cannot overload it"),
-            Overload => pieces = Pieces::named(OVERLOADS),
+            Overload | DropOrOverload(_) if file.file_kind == FileKind::C => {
+                return refusal("C cannot overload it");
+            }
+            Overload | DropOrOverload(_) => pieces = Pieces::named(OVERLOADS),
             Refuse(why) => return refusal(&format!("`{hip}` is the nearest, but {why}")),
         }
     }

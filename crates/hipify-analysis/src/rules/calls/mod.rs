@@ -1,12 +1,18 @@
 //! Calls that do the same job in HIP with another signature.
 
 pub(crate) mod argument_type;
+mod block_transpose;
 pub(crate) mod call_form;
+mod hint;
 mod pasted_name;
+mod surface_boundary;
 
 pub(super) static RULES: super::Registry = &[
     (&call_form::RULE, call_form::check),
     (&argument_type::RULE, argument_type::check),
+    (&block_transpose::RULE, block_transpose::check),
+    (&hint::RULE, hint::check),
+    (&surface_boundary::RULE, surface_boundary::check),
     (&pasted_name::RULE, pasted_name::check),
 ];
 

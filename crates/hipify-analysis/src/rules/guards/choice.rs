@@ -86,7 +86,7 @@ pub(crate) fn choose_arms(file: &File, findings: &mut Vec<Finding>) {
                     .function_around(file.token_at(offset))
                     .is_some_and(|function| function.is_device_only())
         };
-        !skipped.contains(offset) && !(host_pass_only.contains(offset) && is_never_generated())
+        !(skipped.contains(offset) || host_pass_only.contains(offset) && is_never_generated())
     });
 }
 

@@ -3,8 +3,10 @@ use rustc_hash::FxHashSet;
 
 use super::condition;
 use crate::context::{File, Report};
+use crate::finding::Suits;
 use crate::preprocessor::{Audience, Chain, MacroKind, macro_kind};
-use crate::{Example, FileKind, Finding, Rule, Severity};
+use crate::rules::includes::placement;
+use crate::{Example, FileKind, Finding, Fix, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "undefined-guard",
@@ -12,11 +14,11 @@ pub(super) static RULE: Rule = Rule {
     summary: "A test for AMD that nothing makes true",
     explanation: "The other arm of a test for AMD is taken for NVIDIA's and left alone. That is right only if AMD builds \
         pass the test. hipcc does not define `USE_ROCM` and its kin; a header defines `__HIP_PLATFORM_AMD__`, so it is \
-        unset above the first HIP include; and a host compiler does not define `__HIPCC__`. Define the macro in the \
-        build, or test another.",
+        unset above the first HIP include; and a host compiler does not define `__HIPCC__`. For the first two, the fix defines \
+        the macro in AMD builds; defining it in the build does as well.",
     example: Example::new(
         "#ifdef USE_ROCM\n#include <hip/hip_runtime.h>\n#else\n#include <cuda_runtime.h>\n#endif\n",
-        "",
+        "#if (defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)) && !defined(USE_ROCM)\n#define USE_ROCM 1\n#endif\n#ifdef USE_ROCM\n#include <hip/hip_runtime.h>\n#else\n#include <cuda_runtime.h>\n#endif\n",
     ),
     look_alikes: &[
         "#include <cuda_runtime.h>\n#ifdef __HIP_PLATFORM_AMD__\n#include <hip/hip_fp16.h>\n#endif\n",
@@ -39,9 +41,32 @@ pub(super) fn check(file: &File, report: &mut Report) {
             reported.insert(file.text(first));
             let message =
                 format!("`{}` {}, so AMD builds would take NVIDIA's arm", file.word(first), reasons[0]);
-            report.push(Finding::new(&RULE, file.range(first), message));
+            report.push(Finding {
+                fix: definition(file, chain, first),
+                ..Finding::new(&RULE, file.range(first), message)
+            });
         }
     }
+}
+
+/// Defines the macro for AMD builds above the outermost `#if` around its test, so that later tests see it too.
+fn definition(file: &File, chain: &Chain, name: usize) -> Option<Fix> {
+    let (word, arms) = (file.word(name), &file.chains.arms);
+    let is_amd = match macro_kind(word) {
+        MacroKind::AmdSwitch => "(defined(__HIP__) || defined(__HIP_PLATFORM_AMD__))",
+        MacroKind::AmdPlatform => "defined(__HIP__)",
+        _ => return None,
+    };
+    let outermost = file
+        .chains
+        .arms_around(arms[chain.arms[0]].bytes.start)
+        .filter(|arm| arms[*arm].is_conditional)
+        .last()?;
+    let opener = &arms[file.chains.chains[arms[outermost].chain].arms[0]].opener;
+    let lines = [&format!("#if {is_amd} && !defined({word})"), &format!("#define {word} 1"), "#endif"]
+        .join(file.line_end());
+    let edit = placement::line(file, file.whole_lines(file.span(opener.tokens.clone())).start, &lines);
+    Some(Fix { edits: vec![edit], suits: Suits::BothVendors, ..Fix::default() })
 }
 
 fn why_undefined(file: &File, chain: &Chain, name: usize) -> Option<&'static str> {

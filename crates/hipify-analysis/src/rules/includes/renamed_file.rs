@@ -6,10 +6,9 @@ pub(super) static RULE: Rule = Rule {
     severity: Severity::Info,
     summary: "An include of a `.cu` file that becomes `.hip`",
     explanation: "Only when the conversion renames files. A file that would take the name of another keeps its own, \
-        and so does its include.",
-    example: Example::new("#include \"kernels.cu\"\n", "#include \"kernels.hip\"\n")
-        .with(|settings| settings.rename_files = true),
-    look_alikes: &["#include \"kernels.cuh\"\n"],
+        and so does its include. So does a file that is not in the project.",
+    example: Example::new("", "").with(|settings| settings.rename_files = true),
+    look_alikes: &["#include \"kernels.cuh\"\n#include \"generated.cu\"\n"],
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
@@ -22,7 +21,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
             .project
             .resolve(file.path, &include.path, include.quoted)
             .map(|index| file.project.path(index));
-        if included.is_none_or(|path| file.project.facts(&path.with_extension("hip")).is_none()) {
+        if included.is_some_and(|path| file.project.facts(&path.with_extension("hip")).is_none()) {
             let message = format!("`{}` becomes a `.hip` file", include.path);
             report.push(
                 Finding::new(&RULE, include.range.end - OLD.len()..include.range.end, message)

@@ -107,8 +107,16 @@ fn is_responsible(file: &File) -> bool {
     };
     let is_included =
         || file.project.index_of(file.path).is_some_and(|index| !file.project.includers_of(index).is_empty());
+    let needs_it_first = |include: Include| {
+        let mapping = super::header::mapping(file, &include)
+            .filter(|_| !file.chains.is_conditional(include.range.start));
+        mapping.is_some_and(
+            |mapping| matches!(mapping.target, IncludeTarget::Path(path) if needs_runtime(&path)),
+        )
+    };
     match file.file_kind {
         FileKind::Cuda | FileKind::Hip => true,
+        _ if file.includes().any(needs_it_first) => true,
         FileKind::Header if is_included() => false,
         _ => has_device_code(),
     }
@@ -150,7 +158,15 @@ fn effect(file: &File, include: &Include) -> Effect {
 
 /// HIP's headers that do not include the runtime header themselves.
 fn needs_runtime(path: &str) -> bool {
-    ["hip/hip_cooperative_groups.h", "hip/hip_bf16.h", "hip/hip_fp16.h"].contains(&path)
+    [
+        "hip/hip_cooperative_groups.h",
+        "hip/hip_bf16.h",
+        "hip/hip_fp16.h",
+        "hip/hip_fp8.h",
+        "hip/hip_gl_interop.h",
+        "hiprand/hiprand_mtgp32_host.h",
+    ]
+    .contains(&path)
 }
 
 /// Whether every AMD build that gets as far as `needed_at` has read the include.

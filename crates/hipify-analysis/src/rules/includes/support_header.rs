@@ -1,6 +1,6 @@
 use super::placement;
 use crate::context::{File, Report};
-use crate::support::Pieces;
+use crate::support::{self, Pieces};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -32,12 +32,26 @@ pub(super) fn check(file: &File, report: &mut Report) {
 /// include the header if the others need it.
 pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Vec<Edit> {
     let header = file.project.support_path().to_string_lossy();
-    let is_support = |path: &str| path.rsplit('/').next() == Some(&header);
-    if file.includes().any(|include| is_support(&include.path)) {
-        let present = file.project.support_pieces();
-        findings.retain(|finding| {
-            finding.fix.as_ref().is_none_or(|fix| !fix.edits.is_empty() || !present.contains(fix.pieces))
-        });
+    let up = "../".repeat(file.path.components().count().saturating_sub(1));
+    let (mut is_included, mut present) = (false, Pieces::NONE);
+    for include in file.includes().filter(|include| include.path.rsplit('/').next() == Some(&header)) {
+        let resolved = file.project.resolve(file.path, &include.path, include.quoted);
+        // A conversion of a folder above or below the root wrote a header of its own, which this one cannot grow.
+        if include.path.matches("../").count() > up.matches("../").count() {
+            present = Pieces::ALL;
+        } else {
+            is_included |=
+                resolved.is_none_or(|index| file.project.path(index) == file.project.support_path());
+            present |= resolved.and_then(|index| file.project.source(index).support).unwrap_or_default();
+        }
+    }
+    if findings.iter().any(|finding| finding.fix.as_ref().is_some_and(|fix| !fix.pieces.is_empty())) {
+        present |= support::inline_blocks(file.bytes).unwrap_or_default().1;
+    }
+    findings.retain(|finding| {
+        finding.fix.as_ref().is_none_or(|fix| !fix.edits.is_empty() || !present.contains(fix.pieces))
+    });
+    if is_included {
         return Vec::new();
     }
     let needs =
@@ -47,7 +61,6 @@ pub(crate) fn settle(file: &File, findings: &mut Vec<Finding>) -> Vec<Edit> {
     let mut needs = needs.map(|finding| finding.range.start.max(first_code));
     let Some(first) = needs.next() else { return Vec::new() };
     let place = placement::below_includes(file, first, needs.next_back().unwrap_or(first));
-    let up = "../".repeat(file.path.components().count().saturating_sub(1));
     let mut lines = vec![format!("#include \"{up}{header}\"")];
     if file.keeps_cuda_spelling() {
         lines.insert(0, super::IF_AMD.into());

@@ -19,20 +19,30 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
+pub(crate) const BUILTINS: [&str; 4] = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
+
+fn is_wanted(file: &File) -> bool {
+    file.settings.style == Style::Macros && !file.keeps_cuda_spelling()
+}
+
+/// `variable.axis` in the project's style.
+pub(crate) fn component(file: &File, variable: &str, axis: &str) -> String {
+    if is_wanted(file) && BUILTINS.contains(&variable) {
+        format!("hip{}{}_{axis}", variable[..1].to_uppercase(), &variable[1..])
+    } else {
+        format!("{variable}.{axis}")
+    }
+}
+
 pub(super) fn check(file: &File, report: &mut Report) {
-    if file.settings.style != Style::Macros || file.keeps_cuda_spelling() {
+    if !is_wanted(file) {
         return;
     }
-    for (builtin, prefix) in [
-        ("threadIdx", "hipThreadIdx"),
-        ("blockIdx", "hipBlockIdx"),
-        ("blockDim", "hipBlockDim"),
-        ("gridDim", "hipGridDim"),
-    ] {
+    for builtin in BUILTINS {
         for at in file.uses(builtin).filter(|at| {
             file.punct(at + 1) == b'.' && file.is_any(at + 2, &["x", "y", "z"]) && !file.is(at - 1, "::")
         }) {
-            let name = format!("{prefix}_{}", file.word(at + 2));
+            let name = component(file, builtin, file.word(at + 2));
             report.push(
                 Finding::new(&RULE, file.span(at..at + 3), format!("this becomes `{name}`")).replace(name),
             );

@@ -1,6 +1,6 @@
 //! Kernel launches, and the spellings of `style = "macros"`.
 
-mod builtin_macros;
+pub(super) mod builtin_macros;
 mod device_launch;
 pub(crate) mod launch_macro;
 mod spaced_chevrons;

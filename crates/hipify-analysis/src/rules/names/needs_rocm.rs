@@ -19,8 +19,13 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let (cuda, target) = (entry.cuda, file.settings.rocm);
         let subject =
             if hip == cuda { format!("`{cuda}`") } else { format!("`{cuda}` is `{hip}` in HIP, which") };
+        let needed = if entry.added_by {
+            format!("a newer ROCm ({release} has it)")
+        } else {
+            format!("ROCm {release}")
+        };
         let message =
-            super::with_note(format!("{subject} needs ROCm {release}; the target is {target}"), entry.note);
+            super::with_note(format!("{subject} needs {needed}; the target is {target}"), entry.note);
         for at in super::compiled(file, report, first).collect::<Vec<_>>() {
             report.push(Finding {
                 needs_rocm: Some(release),

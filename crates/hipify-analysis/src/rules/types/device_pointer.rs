@@ -1,5 +1,3 @@
-use rustc_hash::FxHashSet;
-
 use crate::context::{File, Report};
 use crate::syntax::Kind;
 use crate::{Edit, Example, Finding, Rule, Severity};
@@ -20,45 +18,54 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
+const TYPE: &str = "CUdeviceptr";
+
 pub(super) fn check(file: &File, report: &mut Report) {
-    let mut variables = FxHashSet::default();
-    for at in file.uses_in_either_spelling("CUdeviceptr") {
-        if file.punct(at - 1) == b'('
-            && file.punct(at + 1) == b')'
+    for at in file.uses_in_either_spelling(TYPE) {
+        if file.follows(at - 1, &["(", file.word(at), ")"])
             && file.kind(at + 2) == Kind::Word
             && matches!(file.punct(at + 3), b'+' | b'-')
         {
             report.extend(finding(file, at - 1..at + 3));
-        } else if let Some(statement) = file.statement_around(at) {
-            let declared = file.outermost(at + 1..statement.end).take_while(|at| file.punct(*at) != b')');
-            variables.extend(
-                declared
-                    .filter(|name| *name == at + 1 || file.punct(name - 1) == b',')
-                    .map(|name| file.text(name)),
+        } else if file.punct(at + 1) == b'*' && matches!(file.punct(at + 2), b'>' | b')') {
+            let assignment =
+                file.statement_around(at).filter(|statement| file.punct(statement.start) == b'*');
+            let operator =
+                assignment.and_then(|statement| file.outermost(statement).find(|at| file.punct(*at) == b'='));
+            report.extend(
+                operator
+                    .filter(|operator| *operator > at)
+                    .and_then(|operator| from_integer(file, operator + 1)),
             );
         }
     }
-    for first in variables.into_iter().filter_map(|name| file.first(name)) {
-        let operators = ["+", "-", "+=", "-=", "%", "&", "|", "/", ">>", "++", "--"];
-        for at in file
-            .occurrences(first)
-            .filter(|at| file.is_any(at + 1, &operators) || file.is_any(at - 1, &["+", "-"]))
-        {
-            let is_pointer = file.declared_type(at).is_some_and(|declared| {
-                file.is_either_spelling(declared, "CUdeviceptr") && file.punct(declared + 1) != b'*'
-            });
-            if is_pointer && !matches!(file.punct(at + 1), b'.' | b'[' | b'(') {
-                report.extend(finding(file, file.operand_start(at)..at + 1));
-            }
+    let operators = ["+", "-", "+=", "-=", "%", "&", "|", "/", ">>", "++", "--"];
+    for at in super::variables_of(file, TYPE).into_iter().flat_map(|first| file.occurrences(first)) {
+        let may_matter = file.is_any(at + 1, &operators)
+            || matches!(file.punct(at + 1), b'=' | b'[')
+            || file.is_any(at - 1, &["+", "-"]);
+        let Some(value) = may_matter.then(|| super::value_of(file, at, TYPE)).flatten() else { continue };
+        if file.punct(value.end) == b'=' {
+            report.extend(from_integer(file, value.end + 1));
+        } else if file.is_any(value.end, &operators) || file.is_any(value.start - 1, &["+", "-"]) {
+            report.extend(finding(file, value));
         }
     }
 }
 
+/// The right side of an assignment to a device pointer, if that is an integer variable.
+fn from_integer(file: &File, value: usize) -> Option<Finding> {
+    let declared = file.declared_type(value).filter(|_| file.punct(value + 1) == b';')?;
+    let is_integer = file.size_of(declared..declared + 1).is_some() || file.is(declared, "uintptr_t");
+    let finding =
+        Finding::new(&RULE, file.range(value), "`hipDeviceptr_t` is `void*`, so an integer needs a cast");
+    (is_integer && file.punct(declared + 1) != b'*')
+        .then(|| finding.edits([Edit::insert(file.start(value), "(hipDeviceptr_t)(size_t)")]))
+}
+
 fn finding(file: &File, operand: std::ops::Range<usize>) -> Option<Finding> {
     let (span, operator) = (file.span(operand.clone()), operand.end);
-    let follows_cast = file.punct(operand.start - 1) == b')'
-        && !file.is_any(file.before(operand.start - 1), &["if", "while", "for"]);
-    if follows_cast || matches!(file.punct(operand.start - 1), b'&' | b'*') {
+    if super::follows_cast(file, operand.start) || matches!(file.punct(operand.start - 1), b'&' | b'*') {
         return None;
     }
     let finding =

@@ -3,7 +3,9 @@
 mod case_label;
 mod device_pointer;
 mod device_properties;
+mod handle_as_integer;
 mod overload_collision;
+mod uint3_conversion;
 mod vector_operator;
 
 use std::ops::Range;
@@ -13,14 +15,54 @@ use hipify_mapping::Status;
 use super::names;
 use crate::Edit;
 use crate::context::File;
+use crate::syntax::{Kind, Tokens};
 
 pub(super) static RULES: super::Registry = &[
     (&overload_collision::RULE, overload_collision::check),
     (&case_label::RULE, case_label::check),
     (&device_pointer::RULE, device_pointer::check),
+    (&handle_as_integer::RULE, handle_as_integer::check),
+    (&uint3_conversion::RULE, uint3_conversion::check),
     (&vector_operator::RULE, vector_operator::check),
     (&device_properties::RULE, device_properties::check),
 ];
+
+/// The first occurrence of each name that is declared with the CUDA type `cuda`, in either spelling.
+fn variables_of(file: &File, cuda: &str) -> Vec<usize> {
+    let mut variables = Vec::new();
+    for at in file.uses_in_either_spelling(cuda).filter(|at| file.punct(at + 1) != b')') {
+        let name =
+            (at + 1..).find(|at| !file.is_any(*at, &["*", "&", "const", "__restrict__"])).unwrap_or(at);
+        let is_parameter = file.enclosing(at).is_some_and(|open| file.punct(open) == b'(');
+        let end = file.statement_around(at).filter(|_| !is_parameter).map_or(name, |statement| statement.end);
+        let others = file.outermost(name..end).filter(|other| file.punct(other - 1) == b',');
+        variables.extend(others.chain([name]).filter_map(|name| file.first(file.text(name))));
+    }
+    variables.sort_unstable();
+    variables.dedup();
+    variables
+}
+
+/// The expression around the variable at `at` that has the type `cuda`: itself, or `*at` or `at[i]`.
+fn value_of(file: &File, at: usize, cuda: &str) -> Option<Tokens> {
+    let declared = file.declared_type(at).filter(|declared| file.is_either_spelling(*declared, cuda))?;
+    let start = file.operand_start(at);
+    let is_dereferenced = file.punct(start - 1) == b'*'
+        && file.kind(start - 2) == Kind::Punct
+        && !matches!(file.punct(start - 2), b')' | b']');
+    let is_indirect = file.punct(declared + 1) == b'*' || file.punct(declared + 2) == b'[';
+    match file.punct(at + 1) {
+        _ if file.type_before(at).is_some() => None,
+        b'[' => Some(start..file.after(at + 1)),
+        _ if is_dereferenced => Some(start - 1..at + 1),
+        _ => (!is_indirect).then_some(start..at + 1),
+    }
+}
+
+/// Whether a cast stands before `token`.
+fn follows_cast(file: &File, token: usize) -> bool {
+    file.punct(token - 1) == b')' && !file.is_any(file.before(token - 1), &["if", "while", "for"])
+}
 
 /// A token as it reads after conversion.
 fn converted<'f>(file: &'f File, token: usize) -> &'f [u8] {
@@ -32,7 +74,7 @@ fn converted<'f>(file: &'f File, token: usize) -> &'f [u8] {
 
 /// Keeps `bytes` from AMD builds, where they have no effect, without deleting them. `None` if the guard
 /// would not nest with the directives there.
-fn for_nvidia_only(file: &File, bytes: Range<usize>) -> Option<[Edit; 2]> {
+pub(super) fn for_nvidia_only(file: &File, bytes: Range<usize>) -> Option<[Edit; 2]> {
     if file.directive_at(bytes.start).is_some()
         || file.chains.arm_at(bytes.start) != file.chains.arm_at(bytes.end - 1)
     {
