@@ -15,13 +15,17 @@ pub fn with_input<T>(name: &str, text: &[u8], settings: &Settings, work: impl Fn
 
 pub fn assert_applicable(edits: &[Edit], text: &[u8]) {
     assert!(edits.iter().all(|edit| edit.range.start <= edit.range.end && edit.range.end <= text.len()));
-    assert!(edits.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start), "edits overlap: {edits:?}");
+    assert!(
+        edits.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start),
+        "edits overlap: {edits:?}"
+    );
 }
 
 /// No panic, no overlapping edits, and a second conversion changes nothing.
 pub fn assert_settles(name: &str, text: &[u8], settings: &Settings) {
     let convert = |text: &[u8]| {
-        let analysis = with_input(name, text, settings, |input| analyze(text, input)).expect("inputs are small");
+        let analysis =
+            with_input(name, text, settings, |input| analyze(text, input)).expect("inputs are small");
         assert!(analysis.findings.iter().all(|finding| text.get(finding.range.clone()).is_some()));
         let edits = analysis.conversion().edits;
         assert_applicable(&edits, text);
@@ -30,5 +34,11 @@ pub fn assert_settles(name: &str, text: &[u8], settings: &Settings) {
     let once = convert(text);
     let twice = convert(&once);
     let show = String::from_utf8_lossy;
-    assert!(once == twice, "not settled:\n{}\n---- once\n{}\n---- twice\n{}", show(text), show(&once), show(&twice));
+    assert!(
+        once == twice,
+        "not settled:\n{}\n---- once\n{}\n---- twice\n{}",
+        show(text),
+        show(&once),
+        show(&twice)
+    );
 }

@@ -8,7 +8,8 @@ fn main() -> std::io::Result<()> {
     for rule in Rule::all() {
         let is_source = FileKind::of(Path::new(rule.example.file)).is_some_and(FileKind::is_source);
         for (index, text) in rule.look_alikes.iter().chain([&rule.example.before]).enumerate() {
-            let statement = text.split_once("asm").and_then(|(_, rest)| rest.split_once('(')?.1.split_once(");"));
+            let statement =
+                text.split_once("asm").and_then(|(_, rest)| rest.split_once('(')?.1.split_once(");"));
             let seeds = [
                 ("source", is_source.then_some(*text)),
                 ("edits", is_source.then_some(*text)),

@@ -1,3 +1,25 @@
 //! What the end-to-end tests share.
 
 pub mod rocm;
+
+use std::path::Path;
+use std::process::Command;
+
+/// The GPU that [`hipify`] ports to.
+pub const ARCH: &str = "gfx90a";
+
+/// Runs the command line on `folder`, for ROCm 6.4.
+///
+/// # Panics
+/// If its status is not 0.
+#[track_caller]
+pub fn hipify(arguments: &[&str], folder: &Path) {
+    let output = Command::new(env!("CARGO"))
+        .args(["run", "--quiet", "--package", "hipify-ls", "--"])
+        .args(arguments)
+        .args(["--rocm", "6.4", "--arch", ARCH])
+        .arg(folder)
+        .output()
+        .expect("cargo starts");
+    assert!(output.status.success(), "{}", rocm::printed(&output));
+}

@@ -64,6 +64,6 @@ fn prefixed(program: impl AsRef<OsStr>, folder: &Path) -> Command {
     command
 }
 
-fn printed(output: &Output) -> String {
+pub(crate) fn printed(output: &Output) -> String {
     format!("{}{}", String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr))
 }

@@ -2,28 +2,9 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use hipify_tests::rocm;
+use hipify_tests::{ARCH, hipify, rocm};
 use tempfile::TempDir;
-
-const ARCH: &str = "gfx90a";
-
-fn hipify(arguments: &[&str], folder: &Path) {
-    let output = Command::new(env!("CARGO"))
-        .args(["run", "--quiet", "--package", "hipify-ls", "--"])
-        .args(arguments)
-        .args(["--rocm", "6.4", "--arch", ARCH])
-        .arg(folder)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}{}",
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr)
-    );
-}
 
 /// Also checks that nothing is left to convert or to report.
 fn converted(fixture: &str, options: &[&str]) -> TempDir {

@@ -83,6 +83,11 @@ pub(super) fn check(file: &File, report: &mut Report) {
         includes.take_while(|include| needed_at.is_none_or(|needed_at| include.range.start < needed_at))
     {
         match effect(file, &include) {
+            // HIP's header has templates, so it must be read before any `extern "C"` block includes it.
+            Effect::Provides if include.directive.enclosing.is_some() => {
+                reason = Some(include.range);
+                break;
+            }
             Effect::Provides if covers(file, &include, needed_at) => return,
             Effect::Needs => {
                 reason = Some(include.range);
@@ -110,9 +115,8 @@ fn is_responsible(file: &File) -> bool {
     let needs_it_first = |include: Include| {
         let mapping = super::header::mapping(file, &include)
             .filter(|_| !file.chains.is_conditional(include.range.start));
-        mapping.is_some_and(
-            |mapping| matches!(mapping.target, IncludeTarget::Path(path) if needs_runtime(&path)),
-        )
+        let is_bracketed = include.directive.enclosing.is_some();
+        mapping.is_some_and(|mapping| matches!(mapping.target, IncludeTarget::Path(path) if is_bracketed || needs_runtime(&path)))
     };
     match file.file_kind {
         FileKind::Cuda | FileKind::Hip => true,
