@@ -61,8 +61,10 @@ struct Publisher {
 }
 
 pub async fn run(session: Arc<Session>, mut events: mpsc::UnboundedReceiver<(Arc<Folder>, Event)>) {
-    let first_facts = session.folders().into_iter().map(async |folder| folder.indexed().await);
-    tokio::time::timeout(WAIT_FOR_FACTS, futures::future::join_all(first_facts)).await.ok();
+    let deadline = tokio::time::Instant::now() + WAIT_FOR_FACTS;
+    for folder in session.folders() {
+        tokio::time::timeout_at(deadline, folder.indexed()).await.ok();
+    }
 
     let (shown, scans, settings_errors) = Default::default();
     let mut publisher =

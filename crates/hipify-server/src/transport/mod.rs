@@ -27,7 +27,7 @@ pub async fn run<S: LanguageServer>(mut service: LspService<S>, socket: ClientSo
         while frames::read(&mut input).is_some_and(|message| sender.send(message).is_ok()) {}
     });
     let (to_client, mut from_client) = socket.split();
-    tokio::spawn(to_client.for_each(async |request| send(&request)));
+    tokio::spawn(to_client.map(|request| send(&request)).collect::<()>());
 
     let mut was_shut_down = false;
     while let Some(message) = incoming.recv().await {
