@@ -2,7 +2,6 @@
 //!
 //! `syntax` and `preprocessor` read one file, `project` adds what other files declare, and a rule in
 //! `rules` or `build_files` sees both through `context`.
-#![allow(dead_code, unused_imports)]
 
 mod analysis;
 mod buffer;

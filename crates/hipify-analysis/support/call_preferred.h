@@ -1,4 +1,4 @@
-// Breaks the tie between an operator of the project's and HIP's element-wise one, in the project's favour.
+// Breaks the tie between a function of the project's and HIP's with the same parameters, in the project's favour.
 // provides: HIPIFY_PREFERRED
 #ifndef HIPIFY_PREFERRED
 #if defined(__clang__) && defined(__HIP_PLATFORM_AMD__)

@@ -91,6 +91,10 @@ fn after<'a>(prefix: &str, name: &'a str) -> Option<&'a str> {
         "CU" => next.is_ascii_lowercase(),
         _ => prefix.ends_with('_') || next.is_ascii_uppercase() || next.is_ascii_digit(),
     };
+    // Most prefixes end differently from the name, which is cheaper to see than to compare them whole.
+    if name.as_bytes().get(prefix.len() - 1) != prefix.as_bytes().last() {
+        return None;
+    }
     name.strip_prefix(prefix).filter(|rest| rest.starts_with(starts_word))
 }
 

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::preprocessor::Chains;
 use crate::project::{SourceFacts, hash, is_shim_line, is_tracked};
-use crate::syntax::{Kind, Source, Trees};
+use crate::syntax::{Source, Trees};
 use crate::{FileKind, Input, Mode, Project, Settings};
 
 /// One source file in its project. It dereferences to its tokens.
@@ -134,7 +134,7 @@ impl<'a> File<'a> {
 
     /// The string literals that an AMD build sees.
     pub fn strings(&self) -> impl Iterator<Item = usize> {
-        self.all().filter(|at| self.kind(*at) == Kind::String && self.is_seen(*at))
+        self.string_literals.iter().copied().filter(|at| self.is_seen(*at))
     }
 
     /// This file's includes, then the project's files that it sees.

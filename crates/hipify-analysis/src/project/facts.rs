@@ -157,8 +157,9 @@ impl SourceFacts {
             .map(|at| source.text(at).into())
             .collect();
 
-        facts.uses_runtime =
-            runtime_header::first_use(source, &chains, facts.used.iter().copied(), |_| true).is_some();
+        let first_use =
+            runtime_header::first_uses(source, &chains, facts.used.iter().copied(), |_| true).next();
+        facts.uses_runtime = first_use.is_some();
         facts.is_gpu_source = matches!(kind, FileKind::Cuda | FileKind::Hip)
             || kind != FileKind::Header && source.mentions("__global__");
         facts

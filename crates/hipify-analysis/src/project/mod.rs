@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use facts::FileFacts;
-pub(crate) use facts::{Exported, Form, Libraries, SourceFacts, hash, is_shim_line, is_tracked};
+pub(crate) use facts::{Exported, Form, SourceFacts, hash, is_shim_line, is_tracked};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::includes::blas_types;

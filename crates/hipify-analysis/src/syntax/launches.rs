@@ -25,10 +25,7 @@ const LONGEST_CONFIGURATION: usize = 256;
 
 impl Source<'_> {
     pub fn launches(&self) -> &[Launch] {
-        self.launches.get_or_init(|| {
-            let may_open = |at: &usize| self.kind(*at) == Kind::Punct && self.bytes[self.start(*at)] == b'<';
-            self.all().filter(may_open).filter_map(|at| self.launch_at(at)).collect()
-        })
+        self.launches.get_or_init(|| self.double_angles.iter().filter_map(|at| self.launch_at(*at)).collect())
     }
 
     fn launch_at(&self, at: usize) -> Option<Launch> {

@@ -77,7 +77,15 @@ pub(super) fn lex(text: &[u8]) -> Lexed {
     let mut line_is_blank = true;
     let mut directive: Option<usize> = None;
     while let Some(&byte) = text.get(at) {
+        // Most tokens are these, and need none of the tests below.
+        let tokens = if directive.is_some() { &mut lexed.directive_tokens } else { &mut lexed.code };
+        if matches!(byte, b'(' | b')' | b',' | b';' | b'[' | b']' | b'{' | b'}') {
+            tokens.push(Token { punct: byte, ..Token::new(Kind::Punct, at, at + 1) });
+            (at, line_is_blank) = (at + 1, false);
+            continue;
+        }
         let mut token = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => lexer.word(at),
             b' ' | b'\t' | 0x0B | 0x0C | 0x00 | 0x1A => {
                 at += 1;
                 while text.get(at) == Some(&b' ') {
@@ -270,6 +278,7 @@ impl Lexer<'_> {
         }
     }
 
+    #[inline(always)]
     fn word(&self, start: usize) -> Token {
         let is_word_byte = |byte: u8| IS_WORD_BYTE[usize::from(byte)];
         let end_of =
@@ -291,9 +300,7 @@ impl Lexer<'_> {
 
     fn punct_len(&self, at: usize) -> usize {
         let first = self.text[at];
-        if matches!(first, b'(' | b')' | b',' | b';' | b'[' | b']' | b'{' | b'}') {
-            return 1;
-        }
+
         match (first, self.byte(at + 1), self.byte(at + 2)) {
             (b'<', b'<', b'<' | b'=') | (b'>', b'>', b'>' | b'=') | (b'.', b'.', b'.') => 3,
             (b'<' | b'>' | b'&' | b'|' | b'+' | b'-' | b':' | b'#', second, _) if second == first => 2,

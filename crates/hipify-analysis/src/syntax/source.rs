@@ -21,6 +21,9 @@ pub(crate) struct Source<'a> {
     pub bytes: &'a [u8],
     pub directives: Vec<Directive>,
     pub comments: Vec<Range<usize>>,
+    pub string_literals: Vec<usize>,
+    /// Each `<` that another follows, and each `<<` or `<<<`.
+    pub(super) double_angles: Vec<usize>,
     tokens: Vec<Token>,
     code_end: usize,
     /// The first occurrence of each word.
@@ -41,6 +44,8 @@ impl<'a> Source<'a> {
             bytes,
             directives: Vec::new(),
             comments,
+            string_literals: Vec::new(),
+            double_angles: Vec::new(),
             tokens,
             code_end,
             words: FxHashMap::default(),
@@ -50,16 +55,25 @@ impl<'a> Source<'a> {
             launches: OnceCell::new(),
             trees: RefCell::new(trees),
         };
-        source.link_words();
+        source.index_tokens();
         source.directives =
             directives.iter().map(|line| Directive::new(&source, line, code_end + 1)).collect();
         source.link_brackets();
         source
     }
 
-    fn link_words(&mut self) {
-        self.words.reserve((self.tokens.len() / 10).min(4096));
+    fn index_tokens(&mut self) {
+        self.words.reserve((self.tokens.len() / 8).min(4096));
+        let mut next_is_angle = false;
         for (at, token) in self.tokens.iter_mut().enumerate().rev() {
+            let is_angle = token.kind == Kind::Punct && self.bytes[token.start as usize] == b'<';
+            if is_angle && (next_is_angle || token.punct == 0) {
+                self.double_angles.push(at);
+            }
+            next_is_angle = is_angle;
+            if token.kind == Kind::String {
+                self.string_literals.push(at);
+            }
             if token.kind != Kind::Word {
                 continue;
             }
@@ -70,6 +84,8 @@ impl<'a> Source<'a> {
             }
             token.link = self.words.insert(word, at as u32).unwrap_or(0);
         }
+        self.string_literals.reverse();
+        self.double_angles.reverse();
     }
 
     /// Each arm of an `#if` starts from the brackets that were open at the `#if`, since arms often open
@@ -117,11 +133,6 @@ impl<'a> Source<'a> {
         1..self.code_end
     }
 
-    /// The code, then the directives.
-    pub fn all(&self) -> Tokens {
-        1..self.tokens.len()
-    }
-
     pub fn in_directive(&self, at: usize) -> bool {
         at > self.code_end
     }
@@ -167,10 +178,12 @@ impl<'a> Source<'a> {
         self.token(at).start as usize..self.token(at).end as usize
     }
 
+    #[inline]
     pub fn start(&self, at: usize) -> usize {
         self.token(at).start as usize
     }
 
+    #[inline]
     pub fn end(&self, at: usize) -> usize {
         self.token(at).end as usize
     }

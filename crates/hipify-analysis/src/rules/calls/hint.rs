@@ -25,12 +25,19 @@ pub(super) static RULE: Rule = Rule {
 const SCALE_TYPE: &str = "CUBLASLT_MATMUL_DESC_SCALE_TYPE";
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry) in file.cuda_words.iter().filter_map(|word| Some((word.first, word.entry?))) {
+    for (first, entry) in file
+        .cuda_words
+        .iter()
+        .filter_map(|word| Some((word.first, word.entry.filter(|entry| entry.hip.is_none())?)))
+    {
         let is_attribute = [SCALE_TYPE, "CUBLASLT_MATMUL_DESC_FAST_ACCUM"].contains(&entry.cuda);
         let is_hint = is_attribute
             || entry.cuda.starts_with("nvtxName")
             || entry.cuda.contains("GraphicsResourceSetMapFlags");
-        for at in file.uses_from(first).filter(|_| is_hint && entry.hip.is_none()) {
+        if !is_hint {
+            continue;
+        }
+        for at in file.uses_from(first) {
             let setter =
                 || file.callee_around(at).filter(|callee| file.word(*callee).ends_with("SetAttribute"));
             let Some(callee) = (if is_attribute { setter() } else { Some(at) }) else { continue };

@@ -38,9 +38,10 @@ const LOOKUPS: &[&str] =
 pub(super) fn check(file: &File, report: &mut Report) {
     for at in file.strings() {
         let content = &file.bytes[file.string_content(at)];
-        let Some(text) = Some(content)
-            .filter(|content| content.len() < 256)
-            .and_then(|content| str::from_utf8(content).ok())
+        // Prose is of interest only if it starts like a command.
+        let may_name =
+            |content: &&[u8]| content.len() < 256 && (content.starts_with(b"nv") || !content.contains(&b' '));
+        let Some(text) = Some(content).filter(may_name).and_then(|content| str::from_utf8(content).ok())
         else {
             continue;
         };

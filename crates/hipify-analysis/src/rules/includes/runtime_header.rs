@@ -37,34 +37,33 @@ const DEVICE_WORDS: &[&str] = &[
 const RUNTIME_WORDS: &[&str] =
     &["dim3", "uint", "__forceinline__", "__align__", "CUDART_VERSION", "CUDA_VERSION"];
 
-/// The first token that needs the runtime header, among those that `counts`.
-pub(crate) fn first_use(
-    source: &Source,
-    chains: &Chains,
-    names: impl Iterator<Item = &'static Entry>,
-    counts: impl Fn(usize) -> bool,
-) -> Option<usize> {
+/// Tokens that need the runtime header, among those that `counts`. They include the first such token.
+pub(crate) fn first_uses<'s>(
+    source: &'s Source,
+    chains: &'s Chains,
+    names: impl Iterator<Item = &'static Entry> + 's,
+    counts: impl Fn(usize) -> bool + Copy + 's,
+) -> impl Iterator<Item = usize> + 's {
     let is_runtime = |entry: &&Entry| match entry.library {
         Library::Runtime | Library::Driver => entry.hip != Some(entry.cuda),
         Library::Device => entry.cuda.starts_with("__"),
         _ => false,
     };
-    let listed = names
-        .filter(is_runtime)
-        .map(|entry| entry.cuda)
-        .chain(DEVICE_WORDS.iter().chain(RUNTIME_WORDS).copied());
+    let listed = DEVICE_WORDS
+        .iter()
+        .chain(RUNTIME_WORDS)
+        .copied()
+        .chain(names.filter(is_runtime).map(|entry| entry.cuda));
     let vectors = source.words().filter(|(word, _)| matches!(word.last(), Some(b'1'..=b'4')));
     let vectors = vectors
         .map(|(_, first)| source.word(first))
         .filter(|word| vector_type(word.trim_start_matches("make_")).is_some());
-    let is_use = |at: &usize| !chains.is_nvidia_only(source.start(*at)) && counts(*at);
-    let firsts = listed.chain(vectors).flat_map(|word| {
+    let is_use = move |at: &usize| !chains.is_nvidia_only(source.start(*at)) && counts(*at);
+    let firsts = listed.chain(vectors).flat_map(move |word| {
         let in_code = source.named(word).take_while(|at| !source.in_directive(*at)).find(is_use);
         in_code.into_iter().chain(source.named(word).filter(|at| source.in_directive(*at)).find(is_use))
     });
-    firsts
-        .chain(source.launches().iter().map(|launch| launch.opening.start).find(is_use))
-        .min_by_key(|at| source.start(*at))
+    firsts.chain(source.launches().iter().map(|launch| launch.opening.start).filter(is_use))
 }
 
 pub(super) fn check(file: &File, report: &mut Report) {
@@ -74,7 +73,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     let names = file.cuda_words.iter().filter_map(|word| word.entry);
     // A macro needs nothing until it is expanded, but a condition is read where it stands.
     let first_code = file.start(file.code().start);
-    let own_use = first_use(file, &file.chains, names, |at| file.is_seen(at) && !file.is_own(at));
+    let own_use = first_uses(file, &file.chains, names, |at| file.is_seen(at) && !file.is_own(at))
+        .min_by_key(|at| file.start(*at));
     let needed_at = own_use
         .map(|at| if file.is_compiled_text(at) { file.start(at).max(first_code) } else { file.start(at) });
     let mut reason = own_use.map(|at| file.range(at));

@@ -18,9 +18,10 @@ pub(super) static RULE: Rule = Rule {
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    for launch in
-        file.launches().iter().filter(|_| file.settings.style != Style::Keep && !file.keeps_cuda_spelling())
-    {
+    if file.settings.style == Style::Keep || file.keeps_cuda_spelling() {
+        return;
+    }
+    for launch in file.launches() {
         if let Some(edits) = edits(file, launch) {
             report.claim(launch.opening.start);
             let range = file.span(launch.kernel.start..launch.closing.end);

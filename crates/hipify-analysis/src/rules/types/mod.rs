@@ -1,5 +1,6 @@
 //! What breaks because HIP's types differ from CUDA's, or merge several of them.
 
+mod atomic_overload;
 mod case_label;
 mod device_pointer;
 mod device_properties;
@@ -19,6 +20,7 @@ use crate::syntax::{Kind, Tokens};
 
 pub(super) static RULES: super::Registry = &[
     (&overload_collision::RULE, overload_collision::check),
+    (&atomic_overload::RULE, atomic_overload::check),
     (&case_label::RULE, case_label::check),
     (&device_pointer::RULE, device_pointer::check),
     (&handle_as_integer::RULE, handle_as_integer::check),

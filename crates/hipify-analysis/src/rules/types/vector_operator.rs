@@ -22,7 +22,7 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-const MARK: &str = "HIPIFY_PREFERRED";
+pub(super) const MARK: &str = "HIPIFY_PREFERRED";
 
 pub(super) fn check(file: &File, report: &mut Report) {
     if !file.mentions("operator") || !file.sees_library(hipify_mapping::Library::Runtime) {
