@@ -54,6 +54,8 @@ const PLATFORM_MACRO: &str = "__HIP_PLATFORM_AMD__";
 pub(crate) struct BuildFacts {
     /// Macros that the build defines for the compiler.
     pub defines: Vec<String>,
+    /// Those of them that no condition stands around.
+    pub certain_defines: Vec<String>,
     cmake: Option<Box<cmake::Facts>>,
     make: Option<Box<make::Facts>>,
 }
@@ -65,6 +67,7 @@ pub(crate) fn facts(bytes: &[u8], kind: FileKind) -> BuildFacts {
     }
     let text = text::ascii(bytes);
     facts.defines.extend(text::defines(&text).map(str::to_owned));
+    facts.certain_defines.extend(text::unconditional_lines(&text).flat_map(text::defines).map(str::to_owned));
     match kind {
         FileKind::CMake => facts.cmake = Some(Box::new(cmake::facts(&text, &mut facts.defines))),
         FileKind::Make => facts.make = Some(Box::new(make::facts(&text))),

@@ -157,3 +157,15 @@ pub(super) fn delete_lines(text: &str, statement: Range<usize>) -> Edit {
         _ => Edit::delete(statement.start..end),
     }
 }
+
+/// The lines outside `if` … `endif`, in Make or CMake.
+pub(super) fn unconditional_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_usize;
+    text.lines().filter(move |line| {
+        let keyword = line.trim_start().split(['(', ' ', '\t']).next().unwrap_or_default();
+        let is = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(keyword));
+        depth += usize::from(is(&["if", "ifeq", "ifneq", "ifdef", "ifndef"]));
+        depth = depth.saturating_sub(usize::from(is(&["endif"])));
+        depth == 0
+    })
+}

@@ -177,6 +177,10 @@ impl<'a> File<'a> {
 
     /// Whether another file of the same compilation, or the build, may define this macro.
     pub fn is_defined_elsewhere(&self, name: &[u8]) -> bool {
+        self.project.build_defines(name) || self.is_defined_in_other_source(name)
+    }
+
+    pub fn is_defined_in_other_source(&self, name: &[u8]) -> bool {
         let index = self.project.index_of(self.path);
         let surroundings = self.surroundings.get_or_init(|| {
             let includers = index.map(|index| self.project.with_includers(index)).unwrap_or_default();
@@ -184,8 +188,7 @@ impl<'a> File<'a> {
         });
         let wanted = hash(name);
         let mut others = surroundings.iter().filter(|other| Some(**other) != index);
-        self.project.build_defines(name)
-            || others.any(|other| self.project.source(*other).macros.binary_search(&wanted).is_ok())
+        others.any(|other| self.project.source(*other).macros.binary_search(&wanted).is_ok())
     }
 
     /// The file whose `#define cudaX hipX` lines map this one's names.

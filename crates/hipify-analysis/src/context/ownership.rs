@@ -34,20 +34,28 @@ impl File<'_> {
     }
 
     pub(super) fn is_own_word(&self, first: usize, token: usize) -> bool {
-        if self.is_member(token) {
+        let is_offset = self.punct(token - 1) == b','
+            && self.callee_around(token).is_some_and(|callee| self.is(callee, "offsetof"));
+        if self.is_member(token) || is_offset {
             return true;
         }
-        let Declarations { local, scopes, is_global } = &*self.declarations(first);
+        let Declarations { scopes, is_global, .. } = &*self.declarations(first);
         if let Some(qualifier) = self.qualifier(token) {
             return !scopes.is_empty() && hipify_mapping::name(self.text(qualifier)).is_none();
         }
+        *is_global || self.is_shadowed(first, token)
+    }
+
+    /// Whether a local or a member named like the word at `first` is in scope at `token`.
+    pub fn is_shadowed(&self, first: usize, token: usize) -> bool {
+        let Declarations { local, scopes, .. } = &*self.declarations(first);
         let is_local = || {
             local
                 .get(local.partition_point(|scope| scope.end <= token))
                 .is_some_and(|scope| scope.start <= token)
         };
         let is_member = || scopes.iter().any(|scope| self.sees_members_of(scope, token));
-        *is_global || !self.is(token - 1, "::") && (is_local() || is_member())
+        !self.is(token - 1, "::") && (is_local() || is_member())
     }
 
     fn declarations(&self, first: usize) -> Rc<Declarations> {

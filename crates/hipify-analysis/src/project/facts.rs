@@ -116,6 +116,7 @@ pub(crate) fn is_shim_line(source: &Source, definition: &Macro) -> bool {
 pub(crate) fn is_tracked(word: &[u8], entry: Option<&Entry>) -> bool {
     entry.is_some_and(|entry| entry.hip != Some(entry.cuda) || word.starts_with(b"__"))
         || word == b"warpSize"
+        || matches!(word, [b'h', b'i', b'p', b'A'..=b'Z', ..])
         || Pieces::providing(word).is_some()
         || matches!(word, b"cub" | b"nvcuda")
         || hipify_mapping::naming_scheme(word).is_some()

@@ -35,6 +35,8 @@ struct Summary {
     declared: FxHashSet<u64>,
     /// Hashes of the macros that build files define.
     build_defines: FxHashSet<u64>,
+    /// The folders whose build files always define a macro, by the hash of its name.
+    certain_defines: FxHashMap<u64, Vec<PathBuf>>,
     blas_switches: Vec<&'static str>,
 }
 
@@ -84,6 +86,14 @@ impl Project {
         self.summary().build_defines.contains(&hash(name))
     }
 
+    /// Whether a build file in a folder above `path` defines the macro whatever the options.
+    pub(crate) fn build_always_defines(&self, name: &[u8], path: &Path) -> bool {
+        self.summary()
+            .certain_defines
+            .get(&hash(name))
+            .is_some_and(|folders| folders.iter().any(|folder| path.starts_with(folder)))
+    }
+
     /// The macros that the project's cuBLAS calls need.
     pub(crate) fn blas_switches(&self) -> &[&'static str] {
         &self.summary().blas_switches
@@ -103,7 +113,17 @@ impl Project {
             let switches =
                 sources().flat_map(|facts| &facts.used).filter_map(|entry| blas_types::switch_for(entry));
             let defines = self.files.iter().flat_map(|file| &file.1.build.defines);
+            let mut certain_defines: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (path, facts) in self.files() {
+                for name in &facts.build.certain_defines {
+                    certain_defines
+                        .entry(hash(name.as_bytes()))
+                        .or_default()
+                        .extend(path.parent().map(Path::to_owned));
+                }
+            }
             Summary {
+                certain_defines,
                 support_path,
                 support_pieces,
                 declared: sources()

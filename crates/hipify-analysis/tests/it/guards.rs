@@ -104,6 +104,10 @@ fn an_error_in_code_that_nothing_compiles_is_a_warning() {
         codes(&Fixture::new(&[("a.cu", &text), ("config.h", "#define TUNE\n")])),
         [(Error, "unsupported")]
     );
+    let built_by = |path, makefile| codes(&Fixture::new(&[("a.cu", &text), (path, makefile)]))[0].0;
+    assert_eq!(built_by("Makefile", "FLAGS = -DTUNE\n"), Error);
+    assert_eq!(built_by("Makefile", "ifdef T\nFLAGS = -DTUNE\nendif\n"), Warning);
+    assert_eq!(built_by("other/Makefile", "FLAGS = -DTUNE\n"), Warning);
 }
 
 #[test]

@@ -196,3 +196,27 @@ fn a_support_header_of_another_root_is_used_but_not_grown() {
     );
     assert_eq!(below_the_root.converted(), below_the_root);
 }
+
+#[test]
+fn a_rename_never_lands_on_a_name_of_the_projects() {
+    let user = "#include \"pool.h\"\nvoid f(int* p) { cudaFree(p); }\n";
+    let fixture = Fixture::new(&[("a.cpp", user), ("pool.h", "int hipFree(int* p);\n")]);
+    assert_eq!(fixture.problems(), [(Severity::Error, "name-clash", "cudaFree".into())]);
+    assert_eq!(fixture.converted().text(0), user);
+}
+
+#[test]
+fn members_and_template_parameters_are_the_projects_wherever_they_are_named() {
+    let text = "struct A { int cudaMemset; };\nint n = offsetof(A, cudaMemset);\ntemplate <int cudaStreamCount> int f() { return cudaStreamCount; }\n";
+    assert_eq!(Fixture::cu(text).analysis(0).findings, []);
+}
+
+#[test]
+fn specializations_on_types_that_merge_collide() {
+    let text = "template <> struct T<cudaError_t> { int a; };\ntemplate <> struct T<CUresult> { int b; };\n";
+    assert_eq!(
+        Fixture::cu(text).converted().problems(),
+        [(Severity::Error, "overload-collision", "T".into())]
+    );
+    assert_eq!(Fixture::cu(&text.replace("int b", "int a")).converted().problems(), []);
+}

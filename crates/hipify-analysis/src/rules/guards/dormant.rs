@@ -64,7 +64,11 @@ fn projects_own(file: &File, name: usize) -> Lookup {
             && (hipify_mapping::name(word.as_bytes()).is_some()
                 || hipify_mapping::include_guard(word.as_bytes()).is_some()
                 || !word.starts_with("CU"));
-    if is_foreign || file.is_defined_elsewhere(word.as_bytes()) { Lookup::Unknown } else { Lookup::Undefined }
+    let is_defined = || {
+        file.project.build_always_defines(word.as_bytes(), file.path)
+            || file.is_defined_in_other_source(word.as_bytes())
+    };
+    if is_foreign || is_defined() { Lookup::Unknown } else { Lookup::Undefined }
 }
 
 fn is_in_unused_macro(file: &File, offset: usize) -> bool {

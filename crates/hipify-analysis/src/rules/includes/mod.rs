@@ -6,6 +6,7 @@ pub(super) mod placement;
 mod renamed_file;
 pub(crate) mod runtime_header;
 pub(crate) mod support_header;
+mod thrust_header;
 
 use hipify_mapping::Library;
 
@@ -15,6 +16,7 @@ pub(super) static RULES: super::Registry = &[
     (&header::RULE, header::check),
     (&blas_types::RULE, blas_types::check),
     (&runtime_header::RULE, runtime_header::check),
+    (&thrust_header::RULE, thrust_header::check),
     (&support_header::RULE, support_header::check),
     (&renamed_file::RULE, renamed_file::check),
 ];

@@ -2,6 +2,7 @@
 
 mod deprecated;
 mod in_string;
+mod name_clash;
 mod namespace;
 mod needs_rewrite;
 mod needs_rocm;
@@ -19,6 +20,7 @@ use crate::support::Pieces;
 pub(super) static RULES: super::Registry = &[
     (&namespace::RULE, namespace::check),
     (&struct_field::RULE, struct_field::check),
+    (&name_clash::RULE, name_clash::check),
     (&deprecated::RULE, deprecated::check),
     (&rename::RULE, rename::check),
     (&needs_rewrite::RULE, needs_rewrite::check),
@@ -73,7 +75,7 @@ fn may_hold_cuda_names(file: &File, scope: usize, first: usize) -> bool {
 }
 
 pub(super) fn has_cuda_prefix(word: &str) -> bool {
-    ["cu", "CU", "nv", "NV", "__", "nccl", "make_cu", "npp", "Npp", "NPP"]
+    ["cu", "CU", "nv", "NV", "__", "nccl", "THRUST_", "make_cu", "npp", "Npp", "NPP"]
         .iter()
         .any(|prefix| word.starts_with(prefix))
 }

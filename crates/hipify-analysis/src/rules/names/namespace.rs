@@ -32,6 +32,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
         for at in file.occurrences(first) {
             let last = at + parts.len() - 1;
             let is_scope = file.is(last + 1, "::")
+                || parts.len() > 1
                 || file.is(at - 1, "namespace")
                 || file.is(at.wrapping_sub(3), "namespace") && file.punct(at - 1) == b'=';
             let is_outermost = file.qualifier(at).is_none() && !file.is_member(at);

@@ -32,7 +32,9 @@ pub(super) fn check(file: &File, report: &mut Report) {
             || file.project.build_defines(name.as_bytes())
             || file.is_declared_anywhere(word.first)
             || file.occurrences(word.first).any(|at| {
-                file.type_before(at).is_some() && file.punct(at + 1) != b'(' || !file.is_compiled_text(at)
+                file.type_before(at).is_some() && file.punct(at + 1) != b'('
+                    || file.is_any(at - 1, &["int", "bool", "unsigned", "size_t", "typename", "class"])
+                    || !file.is_compiled_text(at)
             });
         if is_explained {
             continue;

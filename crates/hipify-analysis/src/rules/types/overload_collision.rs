@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::context::{File, Report};
@@ -9,7 +11,7 @@ pub(super) static RULE: Rule = Rule {
     severity: Severity::Error,
     summary: "Two overloads that become one, because their CUDA types are one type in HIP",
     explanation: "`cudaError_t` and `CUresult` both become `hipError_t`, and many other driver and runtime types merge \
-        too, so overloads on both are a redefinition. If they do the same after conversion, or both only name a status, the \
+        too, so overloads or specializations on both are a redefinition. If they do the same after conversion, or both only name a status, the \
         second is kept for NVIDIA builds only. Otherwise merge them by hand.",
     example: Example::new(
         "#include <hip/hip_runtime.h>\nbool ok(cudaError_t e) { return e == cudaSuccess; }\nbool ok(CUresult r) { return r == CUDA_SUCCESS; }\n",
@@ -33,10 +35,44 @@ pub(super) fn check(file: &File, report: &mut Report) {
             .or_default();
         if let Some(first) = same.iter().rev().take(8).find(|first| can_meet(file, first.name, function.name))
         {
-            let (finding, bytes) = finding(file, first, function);
-            if finding.fix.is_some() { report.push_rewriting(finding, bytes) } else { report.push(finding) }
+            let whole =
+                |function: &Function| normalized(file, function, function.head.start..function.body.end);
+            let is_repeat = whole(first) == whole(function)
+                || names_a_status(file, first) && names_a_status(file, function);
+            let bytes = file.span(function.head.start..function.body.end);
+            push(file, report, function.name, first.name, is_repeat.then_some(bytes));
         }
         same.push(function);
+    }
+    specializations(file, report);
+}
+
+/// `template <> struct Traits<cudaError_t>` beside one for `CUresult`.
+fn specializations(file: &File, report: &mut Report) {
+    let spelled = |tokens: Tokens| tokens.map(|at| super::converted(file, at)).collect::<Vec<_>>();
+    let mut earlier: FxHashMap<_, Tokens> = FxHashMap::default();
+    for start in file.named("template").filter(|at| {
+        file.follows(at + 1, &["<", ">"]) && file.is_any(at + 3, &["struct", "class"]) && file.is_seen(*at)
+    }) {
+        let name = start + 4;
+        let Some(close) =
+            file.template_end(name + 1).filter(|close| (name..*close).any(|at| is_gpu_type(file, at)))
+        else {
+            continue;
+        };
+        let Some(open) =
+            file.statement_around(name).map(|head| head.end).filter(|open| file.punct(*open) == b'{')
+        else {
+            continue;
+        };
+        let whole = start..file.after(open) + 1;
+        let first =
+            earlier.entry((file.enclosing(start), spelled(name..close))).or_insert(whole.clone()).clone();
+        if first == whole || !can_meet(file, first.start, start) {
+            continue;
+        }
+        let (is_repeat, bytes) = (spelled(first.clone()) == spelled(whole.clone()), file.span(whole));
+        push(file, report, name, first.start + 4, is_repeat.then_some(bytes));
     }
 }
 
@@ -51,37 +87,28 @@ fn is_gpu_type(file: &File, at: usize) -> bool {
     ) && (file.text(at).starts_with(b"hip") || super::converted(file, at) != file.text(at))
 }
 
-fn finding(file: &File, first: &Function, second: &Function) -> (Finding, std::ops::Range<usize>) {
-    let name = file.word(second.name);
-    let whole = |function: &Function| normalized(file, function, function.head.start..function.body.end);
-    let bytes = file.span(second.head.start..second.body.end);
-    let first_is_there = file
-        .chains
-        .arms_around(file.start(first.name))
-        .map(|arm| &file.chains.arms[arm])
-        .all(|arm| arm.bytes.contains(&bytes.start) || tests_runtime_header(file, &arm.opener));
-    let does_the_same =
-        whole(first) == whole(second) || names_a_status(file, first) && names_a_status(file, second);
-    let guard =
-        (first_is_there && does_the_same).then(|| super::for_nvidia_only(file, bytes.clone())).flatten();
-    let finding = match guard {
-        Some(edits) => Finding::new(
-            &RULE,
-            file.range(second.name),
-            format!("in HIP this `{name}` repeats the one above, so AMD builds skip it"),
-        )
-        .severity(Severity::Info)
-        .edits(edits)
-        .for_both_vendors(),
-        None => Finding::new(
-            &RULE,
-            file.range(second.name),
-            format!(
-                "in HIP this redefines `{name}`: its parameter types merge with those of another overload"
-            ),
-        ),
+/// `repeat` is the second definition, if it does the same as the first.
+fn push(file: &File, report: &mut Report, second: usize, first: usize, repeat: Option<Range<usize>>) {
+    let mut arms = file.chains.arms_around(file.start(first)).map(|arm| &file.chains.arms[arm]);
+    let first_is_there =
+        arms.all(|arm| arm.bytes.contains(&file.start(second)) || tests_runtime_header(file, &arm.opener));
+    let name = file.word(second);
+    let finding = |message: String| {
+        Finding::new(&RULE, file.range(second), message).related(file.range(first), "the other definition")
     };
-    (finding.related(file.range(first.name), "the other overload"), bytes)
+    match repeat
+        .filter(|_| first_is_there)
+        .and_then(|bytes| Some((super::for_nvidia_only(file, bytes.clone())?, bytes)))
+    {
+        Some((edits, bytes)) => {
+            let finding =
+                finding(format!("in HIP this `{name}` repeats the one above, so AMD builds skip it"));
+            report.push_rewriting(finding.severity(Severity::Info).edits(edits).for_both_vendors(), bytes);
+        }
+        None => report.push(finding(format!(
+            "in HIP this redefines `{name}`, because its CUDA types merge with another's"
+        ))),
+    }
 }
 
 /// `#ifdef` of a guard that is defined wherever HIP's types are.
