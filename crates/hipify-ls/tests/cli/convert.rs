@@ -152,11 +152,23 @@ fn renaming_never_overwrites() {
 
 #[test]
 fn renaming_stops_at_excluded_files() {
-    let project = Scratch::new(&[("a.cu", "#include \"b.cu\"\n"), ("b.cu", CUDA), ("a.hip", "int mine;\n")]);
+    let project = Scratch::new(&[
+        ("Makefile", "all: b.cu\n"),
+        ("a.cu", CUDA),
+        ("b.cu", CUDA),
+        ("a.hip", "int mine;\n"),
+    ]);
     let before = project.tree();
     project.run("convert --in-place --rename-files --exclude a.hip").exits(2).says("a.hip exists");
     project.run("convert --in-place --rename-files --exclude b.cu").exits(2).says("b.cu, which is excluded");
     assert_eq!(project.tree(), before);
+}
+
+#[test]
+fn an_include_of_an_excluded_file_keeps_its_name() {
+    let project = Scratch::new(&[("a.cu", "#include \"b.cu\"\n"), ("b.cu", CUDA)]);
+    project.run("convert --in-place --rename-files --exclude b.cu").exits(0);
+    assert_eq!(project.read("a.hip"), "#include \"b.cu\"\n");
 }
 
 #[test]
