@@ -98,11 +98,16 @@ impl Rocm<'_> {
     }
 
     fn guards_and_fields(&self) -> impl Iterator<Item = Check> {
-        // A guard does not say whose it is, so it counts as found in any library.
-        let guards = hipify_mapping::include_guards().map(|(cuda, hip)| {
-            let found = self.words.values().any(|words| words.contains(hip.as_bytes()));
-            Check { cuda, hip: hip.to_owned(), found }
-        });
+        // Only its spelling says whose a guard is, so it counts as found in any library.
+        let is_installed = |guard: &str| {
+            let mut absent = Library::all().filter(|library| !self.words.contains_key(library));
+            !absent.any(|library| guard.to_lowercase().contains(folders(library)[0]))
+        };
+        let guards =
+            hipify_mapping::include_guards().filter(move |(_, hip)| is_installed(hip)).map(|(cuda, hip)| {
+                let found = self.words.values().any(|words| words.contains(hip.as_bytes()));
+                Check { cuda, hip: hip.to_owned(), found }
+            });
         guards.chain(FIELDS.iter().filter_map(|field| self.name(Library::Runtime, field.cuda, field.hip?)))
     }
 }
