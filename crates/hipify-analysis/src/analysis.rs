@@ -6,6 +6,7 @@ use std::path::Path;
 use hipify_mapping::Library;
 
 use crate::context::File;
+use crate::reading::{Reading, Tokenized};
 use crate::support::Pieces;
 use crate::syntax::Trees;
 use crate::{Edit, FileKind, Finding, Fix, Project, Settings, build_files, rules, suppression};
@@ -50,7 +51,12 @@ impl std::fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 pub fn analyze(text: &[u8], input: &Input) -> Result<Analysis, Refusal> {
-    analyze_with(text, input, &mut Trees::default())
+    analyze_tokenized(text, Tokenized::default(), input)
+}
+
+/// `tokenized` must come from the same `text`.
+pub fn analyze_tokenized(text: &[u8], tokenized: Tokenized, input: &Input) -> Result<Analysis, Refusal> {
+    analyze_with(text, tokenized, input, &mut Trees::default())
 }
 
 pub(crate) fn within_limit(text: &[u8]) -> Result<(), Refusal> {
@@ -60,7 +66,12 @@ pub(crate) fn within_limit(text: &[u8]) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(crate) fn analyze_with(text: &[u8], input: &Input, trees: &mut Trees) -> Result<Analysis, Refusal> {
+pub(crate) fn analyze_with(
+    text: &[u8],
+    tokenized: Tokenized,
+    input: &Input,
+    trees: &mut Trees,
+) -> Result<Analysis, Refusal> {
     within_limit(text)?;
     if !input.kind.is_source() {
         let comments = suppression::hash_comments(text);
@@ -71,7 +82,8 @@ pub(crate) fn analyze_with(text: &[u8], input: &Input, trees: &mut Trees) -> Res
         return Ok(Analysis::default());
     }
     trees.begin_analysis();
-    let file = File::new(text, input, std::mem::take(trees));
+    let file = File::new(Reading::resume(tokenized, text, input.kind), input);
+    file.trees.replace(std::mem::take(trees));
     let mut findings = as_the_user_wants(rules::run(&file), text, &file.comments, input.settings);
     let support_include = rules::includes::support_header::settle(&file, &mut findings);
     *trees = file.trees.take();

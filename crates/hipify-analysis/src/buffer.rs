@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use crate::analysis::{analyze_with, within_limit};
 use crate::context::File;
+use crate::reading::Reading;
 use crate::rules::launches::launch_macro;
 use crate::support::Pieces;
 use crate::syntax::Trees;
-use crate::{Analysis, Change, Input, ParseCounts, Refusal};
+use crate::{Analysis, Change, Input, ParseCounts, Refusal, Tokenized};
 
 /// The text of an open file, with the syntax trees that survive its edits.
 pub struct Buffer {
@@ -31,7 +32,7 @@ impl Buffer {
 
     /// Always equals [`crate::analyze`] of the same text.
     pub fn analyze(&mut self, input: &Input) -> Result<Analysis, Refusal> {
-        analyze_with(&self.text, input, &mut self.trees)
+        analyze_with(&self.text, Tokenized::default(), input, &mut self.trees)
     }
 
     pub fn parse_counts(&self) -> ParseCounts {
@@ -41,7 +42,7 @@ impl Buffer {
     /// Rewrites the launch at byte `at` as `hipLaunchKernelGGL`.
     pub fn launch_as_macro(&mut self, at: usize, input: &Input) -> Option<Change> {
         within_limit(&self.text).ok().filter(|()| input.kind.is_source())?;
-        let file = File::new(&self.text, input, Trees::default());
+        let file = File::new(Reading::new(&self.text, input.kind), input);
         let launch = file.launches().iter().find(|launch| {
             let span = file.span(launch.kernel.start..file.after(launch.closing.end));
             (span.start..=span.end).contains(&at)

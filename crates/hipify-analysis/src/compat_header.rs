@@ -9,11 +9,11 @@ use hipify_mapping::{IncludeTarget, Library};
 use crate::analysis::within_limit;
 use crate::context::File;
 use crate::finding::Suits;
+use crate::reading::Reading;
 use crate::rules::calls::{argument_type, call_form};
 use crate::rules::includes::{IF_AMD, blas_types, header, runtime_header};
 use crate::rules::{self, names};
 use crate::support::{self, Pieces};
-use crate::syntax::Trees;
 use crate::{Finding, Input, Mode, Refusal, Settings};
 
 const MAIN: &str = "hipify_compat.h";
@@ -43,7 +43,7 @@ impl CompatHeader {
             return Ok(header);
         }
         let settings = Settings { mode: Mode::Header, ..input.settings.clone() };
-        let file = File::new(text, &Input { settings: &settings, ..*input }, Trees::default());
+        let file = File::new(Reading::new(text, input.kind), &Input { settings: &settings, ..*input });
         for finding in rules::run_for_conversion(&file) {
             header.add(&file, &finding);
         }

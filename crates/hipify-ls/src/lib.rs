@@ -1,5 +1,6 @@
 //! The command line: arguments, terminal output and exit codes. Holds no rule logic.
 
+mod allocator;
 mod args;
 mod commands;
 mod format;
@@ -30,7 +31,10 @@ enum Status {
 pub fn main() -> ExitCode {
     let (dialect, args) = hipify::flags::normalise(std::env::args_os().collect());
     let result = match Cli::parse_from(args).task {
-        Task::Serve { .. } => return hipify_server::serve(),
+        Task::Serve { .. } => {
+            allocator::return_freed_memory_at_once();
+            return hipify_server::serve();
+        }
         Task::Check(args) => commands::check::run(&args),
         Task::Convert(args) => commands::convert::run(&args),
         Task::Undo(args) => commands::undo::run(&args),

@@ -8,7 +8,7 @@ use crate::{Family, Field, Namespace, Version};
 
 /// Turns most identifiers away by their first bytes, without hashing them.
 #[inline]
-pub(crate) fn may_be_known(name: &[u8]) -> bool {
+pub fn may_be_known(name: &[u8]) -> bool {
     matches!(name,
         | [b'C', b'I', b'G', b'_', ..]
         | [b'C', b'U', b'B', b'L', ..]

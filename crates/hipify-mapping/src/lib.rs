@@ -14,7 +14,7 @@ mod scope;
 mod version;
 
 pub use entry::{Entry, Lifecycle, Status, alternative, entries, name};
-pub use generated::{FIELDS, NAMESPACES};
+pub use generated::{FIELDS, NAMESPACES, may_be_known};
 pub use include::{Include, IncludeTarget, include, include_guard, include_guards, included_paths};
 pub use library::Library;
 pub use scheme::{Family, family, naming_scheme, stem};

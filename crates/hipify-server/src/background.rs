@@ -22,15 +22,3 @@ fn lower_priority() {
     #[cfg(target_os = "linux")]
     rustix::process::nice(10).ok();
 }
-
-/// After one large file, glibc lets each thread keep up to 64 MiB that it has freed.
-pub fn limit_kept_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for threshold in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
-        // SAFETY: `mallopt` takes no pointer, and the server has started no thread yet.
-        #[expect(unsafe_code)]
-        unsafe {
-            libc::mallopt(threshold, 4 << 20);
-        }
-    }
-}

@@ -26,7 +26,6 @@ use server::Server;
 
 /// Serves LSP on standard input and output until the client leaves.
 pub fn serve() -> ExitCode {
-    background::limit_kept_memory();
     let level = std::env::var("HIPIFY_LOG").ok().and_then(|level| level.parse().ok());
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr).without_time().with_target(false);
     log.log_internal_errors(false).with_max_level(level.unwrap_or(LevelFilter::INFO)).try_init().ok();

@@ -17,7 +17,7 @@ pub struct Index {
 impl Index {
     /// Records a file's text. True if its facts changed, so that other files' findings may have.
     pub fn update(&mut self, path: &Path, kind: FileKind, text: &[u8]) -> bool {
-        self.insert(path, kind, facts(text, kind))
+        self.insert(path, kind, facts(text, kind).0)
     }
 
     /// [`Self::update`] for facts that were gathered elsewhere, such as outside a lock.
@@ -65,6 +65,6 @@ impl FromIterator<(PathBuf, FileKind, FileFacts)> for Index {
 }
 
 /// A panic gives no facts; the analysis of the same text meets it again and reports it.
-pub(crate) fn facts(text: &[u8], kind: FileKind) -> FileFacts {
-    contain_panic(|| FileFacts::of(text, kind)).unwrap_or_default()
+pub(crate) fn facts(text: &[u8], kind: FileKind) -> (FileFacts, hipify_analysis::Tokenized) {
+    contain_panic(|| FileFacts::with_tokens(text, kind)).unwrap_or_default()
 }

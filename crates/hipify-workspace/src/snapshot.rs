@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hipify_analysis::{Analysis, Input, Refusal};
+use hipify_analysis::{Analysis, Input, Refusal, Tokenized, analyze_tokenized};
 
 use crate::monitor::map_watched;
 use crate::walk::Listing;
 use crate::{Index, Monitor, Phase, Problem, Result, SourceFile, Workspace, contain_panic, index, source};
 
-/// Up to this much text is kept from the first pass, so that most projects are read only once.
-const KEPT_BYTES: usize = 48 << 20;
+/// Up to this much text is kept from the first pass with its tokens, so that most projects are read only once.
+const KEPT_BYTES: usize = 12 << 20;
 
 /// Unsaved buffers, which win over the disk.
 pub type Overlays = HashMap<PathBuf, Vec<u8>>;
@@ -22,6 +23,8 @@ pub struct Snapshot<'a> {
     pub(crate) listing: Listing,
     pub(crate) index: Index,
     texts: Overlays,
+    /// Of some of `texts`, until a scan takes them.
+    tokens: Mutex<HashMap<PathBuf, Tokenized>>,
 }
 
 /// One file during a scan.
@@ -61,7 +64,13 @@ impl<'a> Snapshot<'a> {
     /// The files of an index that is up to date, without walking or reading anything yet.
     pub fn of_index(workspace: &'a Workspace, index: Index, overlays: Overlays) -> Self {
         let files = index.files().map(|(path, kind)| SourceFile::new(path.to_owned(), kind)).collect();
-        Self { workspace, listing: Listing { files, ..Listing::default() }, index, texts: overlays }
+        Self {
+            workspace,
+            listing: Listing { files, ..Listing::default() },
+            index,
+            texts: overlays,
+            tokens: Mutex::default(),
+        }
     }
 
     pub(crate) fn gather(
@@ -71,20 +80,26 @@ impl<'a> Snapshot<'a> {
         budget: usize,
         monitor: &dyn Monitor,
     ) -> Result<Self> {
-        let mut snapshot = Self { workspace, listing, index: Index::default(), texts };
+        let mut snapshot =
+            Self { workspace, listing, index: Index::default(), texts, tokens: Mutex::default() };
         let kept = AtomicUsize::new(0);
         let gathered = map_watched(&snapshot.listing.files, Phase::Reading, monitor, |file| {
             // A file that cannot be read still holds its name; the scan says why it is refused.
             let Ok(Some(text)) = snapshot.text(&file.path) else { return Default::default() };
-            let facts = index::facts(&text, file.kind);
+            let (facts, tokens) = index::facts(&text, file.kind);
             let keep = file.selected && kept.fetch_add(text.len(), Ordering::Relaxed) + text.len() < budget;
-            (facts, keep.then(|| text.into_owned()))
+            (facts, keep.then(|| (text.into_owned(), tokens)))
         })?;
         let mut entries = Vec::with_capacity(gathered.len());
-        for (file, (facts, text)) in snapshot.listing.files.iter().zip(gathered) {
+        let mut tokenized = HashMap::new();
+        for (file, (facts, kept)) in snapshot.listing.files.iter().zip(gathered) {
             entries.push((file.path.clone(), file.kind, facts));
-            snapshot.texts.extend(text.map(|text| (file.path.clone(), text)));
+            if let Some((text, tokens)) = kept {
+                snapshot.texts.insert(file.path.clone(), text);
+                tokenized.insert(file.path.clone(), tokens);
+            }
         }
+        snapshot.tokens = Mutex::new(tokenized);
         snapshot.index = entries.into_iter().collect();
         Ok(snapshot)
     }
@@ -123,7 +138,9 @@ impl<'a> Snapshot<'a> {
         visit: impl Fn(Analyzed) -> T + Sync,
     ) -> Result<Scan<T>> {
         self.each_text(files, monitor, |file, text, input| {
-            Ok(visit(Analyzed { file, text, analysis: hipify_analysis::analyze(text, input)? }))
+            let tokens =
+                self.tokens.lock().ok().and_then(|mut tokens| tokens.remove(&file.path)).unwrap_or_default();
+            Ok(visit(Analyzed { file, text, analysis: analyze_tokenized(text, tokens, input)? }))
         })
     }
 

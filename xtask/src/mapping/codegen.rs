@@ -97,7 +97,7 @@ fn filter<'a>(names: impl Iterator<Item = &'a str>) -> String {
         .collect();
     format!(
         "/// Turns most identifiers away by their first bytes, without hashing them.\n#[inline]\n\
-         pub(crate) fn may_be_known(name: &[u8]) -> bool {{\n    matches!(name,\n{arms}    )\n}}\n\n"
+         pub fn may_be_known(name: &[u8]) -> bool {{\n    matches!(name,\n{arms}    )\n}}\n\n"
     )
 }
 

@@ -9,13 +9,14 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use hipify_mapping::{Entry, Library};
+use hipify_mapping::Library;
 pub(crate) use report::Report;
 use rustc_hash::FxHashMap;
 
 use crate::preprocessor::Chains;
-use crate::project::{SourceFacts, hash, is_shim_line, is_tracked};
-use crate::syntax::{Source, Trees};
+use crate::project::{SourceFacts, hash, is_shim_line};
+use crate::reading::{CudaWord, Reading};
+use crate::syntax::Source;
 use crate::{FileKind, Input, Mode, Project, Settings};
 
 /// One source file in its project. It dereferences to its tokens.
@@ -38,12 +39,6 @@ pub(crate) struct File<'a> {
     declarations: RefCell<FxHashMap<usize, Rc<ownership::Declarations>>>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct CudaWord {
-    pub first: usize,
-    pub entry: Option<&'static Entry>,
-}
-
 impl<'a> Deref for File<'a> {
     type Target = Source<'a>;
 
@@ -53,10 +48,9 @@ impl<'a> Deref for File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn new(text: &'a [u8], input: &Input<'a>, trees: Trees) -> Self {
+    pub fn new(reading: Reading<'a>, input: &Input<'a>) -> Self {
         let Input { path, kind, settings, project } = *input;
-        let source = Source::new(text, trees);
-        let chains = Chains::new(&source, kind);
+        let Reading { source, chains, cuda_words } = reading;
         let own_includes = SourceFacts::of_includes(&source, &chains);
         let index = project.index_of(path);
         let included = own_includes
@@ -70,13 +64,6 @@ impl<'a> File<'a> {
                 .map_or(&[][..], |index| project.inherited_by(index)),
         );
         headers.retain(|header| Some(*header) != index);
-        let mut cuda_words: Vec<_> = (source.words())
-            .filter_map(|(word, first)| {
-                let entry = hipify_mapping::name(word);
-                (entry.is_some() || is_tracked(word, entry)).then_some(CudaWord { first, entry })
-            })
-            .collect();
-        cuda_words.sort_unstable_by_key(|word| word.first);
         Self {
             source,
             chains,

@@ -5,10 +5,11 @@ use std::hash::BuildHasher;
 use hipify_mapping::{Entry, IncludeTarget, Library};
 
 use crate::preprocessor::{Audience, Chains};
+use crate::reading::{CudaWord, Reading, is_tracked};
 use crate::rules::includes::runtime_header;
 use crate::support::{self, Pieces};
-use crate::syntax::{Declaration, Macro, Scope, Source, Trees};
-use crate::{FileKind, MAX_FILE_BYTES, build_files};
+use crate::syntax::{Declaration, Macro, Scope, Source};
+use crate::{FileKind, MAX_FILE_BYTES, Tokenized, build_files};
 
 /// Small, so that a whole project's fit in memory, and free of positions, so that few edits change it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,14 +20,22 @@ pub struct FileFacts {
 
 impl FileFacts {
     pub fn of(text: &[u8], kind: FileKind) -> Self {
-        let mut facts = Self::default();
+        Self::with_tokens(text, kind).0
+    }
+
+    pub fn with_tokens(text: &[u8], kind: FileKind) -> (Self, Tokenized) {
+        let (mut facts, mut tokenized) = (Self::default(), Tokenized::default());
         match kind {
             _ if text.len() > MAX_FILE_BYTES => {}
             _ if !kind.is_source() => facts.build = build_files::facts(text, kind),
             _ if support::is_generated(text) => facts.source.support = Pieces::in_header(text),
-            _ => facts.source = SourceFacts::of(&Source::new(text, Trees::default()), kind),
+            _ => {
+                let reading = Reading::new(text, kind);
+                facts.source = SourceFacts::of(&reading, kind);
+                tokenized = reading.set_aside();
+            }
         }
-        facts
+        (facts, tokenized)
     }
 }
 
@@ -112,29 +121,17 @@ pub(crate) fn is_shim_line(source: &Source, definition: &Macro) -> bool {
     !definition.body.is_empty() && is_hip(definition.body.start) && is_cuda()
 }
 
-/// Whether a rule would care that the project declares `word`.
-pub(crate) fn is_tracked(word: &[u8], entry: Option<&Entry>) -> bool {
-    entry.is_some_and(|entry| entry.hip != Some(entry.cuda) || word.starts_with(b"__"))
-        || word == b"warpSize"
-        || matches!(word, [b'h', b'i', b'p', b'A'..=b'Z', ..])
-        || Pieces::providing(word).is_some()
-        || matches!(word, b"cub" | b"nvcuda")
-        || hipify_mapping::naming_scheme(word).is_some()
-        || hipify_mapping::family(word).is_some()
-}
-
 pub(crate) fn hash(name: &[u8]) -> u64 {
     rustc_hash::FxBuildHasher.hash_one(name)
 }
 
 impl SourceFacts {
-    fn of(source: &Source, kind: FileKind) -> Self {
-        let chains = Chains::new(source, kind);
+    fn of(reading: &Reading, kind: FileKind) -> Self {
+        let Reading { source, chains, cuda_words } = reading;
         let is_seen = |at: &usize| !chains.is_nvidia_only(source.start(*at));
-        let mut facts = Self::of_includes(source, &chains);
-        for (word, first) in source.words() {
-            let entry = hipify_mapping::name(word);
-            if !is_tracked(word, entry) {
+        let mut facts = Self::of_includes(source, chains);
+        for &CudaWord { first, entry } in cuda_words {
+            if entry.is_some() && !is_tracked(source.text(first), entry) {
                 continue;
             }
             let mut is_used = false;
@@ -144,7 +141,7 @@ impl SourceFacts {
                 is_used |= declaration.is_none() && !source.is_member(at);
                 let exported =
                     declaration.filter(|declaration| !matches!(declaration.scope, Scope::Local(_)));
-                facts.exports.extend(exported.map(|declaration| Exported::new(source, &chains, declaration)));
+                facts.exports.extend(exported.map(|declaration| Exported::new(source, chains, declaration)));
             }
             facts.used.extend(entry.filter(|_| is_used));
         }
@@ -153,13 +150,13 @@ impl SourceFacts {
         facts.used.sort_by_key(|entry| entry.cuda);
         facts.macros = source.macros().map(|definition| hash(source.text(definition.name))).collect();
         facts.macros.sort_unstable();
-        facts.wave_widths = crate::rules::warp::wave_widths(source, &chains)
+        facts.wave_widths = crate::rules::warp::wave_widths(source, chains)
             .into_iter()
             .map(|at| source.text(at).into())
             .collect();
 
         let first_use =
-            runtime_header::first_uses(source, &chains, facts.used.iter().copied(), |_| true).next();
+            runtime_header::first_uses(source, chains, facts.used.iter().copied(), |_| true).next();
         facts.uses_runtime = first_use.is_some();
         facts.is_gpu_source = matches!(kind, FileKind::Cuda | FileKind::Hip)
             || kind != FileKind::Header && source.mentions("__global__");

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub use facts::FileFacts;
-pub(crate) use facts::{Exported, Form, SourceFacts, hash, is_shim_line, is_tracked};
+pub(crate) use facts::{Exported, Form, SourceFacts, hash, is_shim_line};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::includes::blas_types;
@@ -45,6 +45,16 @@ impl Project {
         let mut files: Vec<_> = files.into_iter().collect();
         files.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
         Self { includes: vec![OnceLock::new(); files.len()], files, ..Self::default() }
+    }
+
+    /// Builds now what the first analysis would otherwise have to wait for.
+    pub fn prepare(&self) {
+        self.summary();
+        if !self.files.is_empty() {
+            self.includers_of(0);
+            self.inherited_by(0);
+            self.is_reached_by_gpu_compiler(0);
+        }
     }
 
     /// Where the support header is or will be, relative to the root. Never a file of the user's.

@@ -6,9 +6,11 @@
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
+use std::hash::Hasher as _;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxHashMap, FxHasher};
 
 use super::lexer::{self, BOM, Kind, Token};
 use super::scopes::Scopes;
@@ -27,7 +29,7 @@ pub(crate) struct Source<'a> {
     tokens: Vec<Token>,
     code_end: usize,
     /// The first occurrence of each word.
-    words: FxHashMap<Cow<'a, [u8]>, u32>,
+    words: HashTable<u32>,
     spliced_words: FxHashMap<usize, Vec<u8>>,
     macros: OnceCell<FxHashMap<Vec<u8>, Vec<usize>>>,
     pub(super) scopes: OnceCell<Scopes>,
@@ -36,7 +38,7 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(bytes: &'a [u8], trees: Trees) -> Self {
+    pub fn new(bytes: &'a [u8]) -> Self {
         let lexer::Lexed { code: mut tokens, directive_tokens, directives, comments } = lexer::lex(bytes);
         let code_end = tokens.len() - 1;
         tokens.extend(directive_tokens);
@@ -48,12 +50,12 @@ impl<'a> Source<'a> {
             double_angles: Vec::new(),
             tokens,
             code_end,
-            words: FxHashMap::default(),
+            words: HashTable::new(),
             spliced_words: FxHashMap::default(),
             macros: OnceCell::new(),
             scopes: OnceCell::new(),
             launches: OnceCell::new(),
-            trees: RefCell::new(trees),
+            trees: RefCell::default(),
         };
         source.index_tokens();
         source.directives =
@@ -62,28 +64,64 @@ impl<'a> Source<'a> {
         source
     }
 
-    fn index_tokens(&mut self) {
-        self.words.reserve((self.tokens.len() / 8).min(4096));
-        let mut next_is_angle = false;
-        for (at, token) in self.tokens.iter_mut().enumerate().rev() {
-            let is_angle = token.kind == Kind::Punct && self.bytes[token.start as usize] == b'<';
-            if is_angle && (next_is_angle || token.punct == 0) {
-                self.double_angles.push(at);
-            }
-            next_is_angle = is_angle;
-            if token.kind == Kind::String {
-                self.string_literals.push(at);
-            }
-            if token.kind != Kind::Word {
-                continue;
-            }
-            let mut word = Cow::Borrowed(&self.bytes[token.start as usize..token.end as usize]);
-            if token.spliced {
-                word = Cow::Owned(lexer::unspliced(&word));
-                self.spliced_words.insert(at, word.to_vec());
-            }
-            token.link = self.words.insert(word, at as u32).unwrap_or(0);
+    /// Hands the tokens to another borrow of the same text, or to none while they wait. Trees stay behind.
+    pub fn with_bytes(self, bytes: &[u8]) -> Source<'_> {
+        let Self {
+            directives,
+            comments,
+            string_literals,
+            double_angles,
+            tokens,
+            code_end,
+            words,
+            spliced_words,
+            macros,
+            scopes,
+            launches,
+            ..
+        } = self;
+        let trees = RefCell::default();
+        Source {
+            bytes,
+            directives,
+            comments,
+            string_literals,
+            double_angles,
+            tokens,
+            code_end,
+            words,
+            spliced_words,
+            macros,
+            scopes,
+            launches,
+            trees,
         }
+    }
+
+    fn index_tokens(&mut self) {
+        let mut words = HashTable::with_capacity((self.tokens.len() / 6).min(4096));
+        for at in (0..self.tokens.len()).rev() {
+            let Token { kind, spliced, punct, .. } = self.tokens[at];
+            let starts_angle = |at| self.kind(at) == Kind::Punct && self.bytes[self.start(at)] == b'<';
+            match kind {
+                Kind::Word => {
+                    if spliced {
+                        self.spliced_words.insert(at, lexer::unspliced(&self.bytes[self.range(at)]));
+                    }
+                    let (word, text) = (self.text(at), |at: &u32| self.text(*at as usize));
+                    let first = words
+                        .entry(hash(word), |other| text(other) == word, |other| hash(text(other)))
+                        .or_insert(0);
+                    self.tokens[at].link = std::mem::replace(first.into_mut(), at as u32);
+                }
+                Kind::String => self.string_literals.push(at),
+                Kind::Punct if starts_angle(at) && (punct == 0 || starts_angle(at + 1)) => {
+                    self.double_angles.push(at)
+                }
+                _ => {}
+            }
+        }
+        self.words = words;
         self.string_literals.reverse();
         self.double_angles.reverse();
     }
@@ -234,11 +272,11 @@ impl<'a> Source<'a> {
     }
 
     pub fn first(&self, word: &[u8]) -> Option<usize> {
-        self.words.get(word).map(|at| *at as usize)
+        self.words.find(hash(word), |at| self.text(*at as usize) == word).map(|at| *at as usize)
     }
 
     pub fn mentions(&self, word: &str) -> bool {
-        self.words.contains_key(word.as_bytes())
+        self.first(word.as_bytes()).is_some()
     }
 
     /// The word at `first`, and its later occurrences.
@@ -249,7 +287,7 @@ impl<'a> Source<'a> {
 
     /// Each distinct word with its first occurrence, in no order.
     pub fn words(&self) -> impl Iterator<Item = (&[u8], usize)> {
-        self.words.iter().map(|(word, first)| (&**word, *first as usize))
+        self.words.iter().map(|first| (self.text(*first as usize), *first as usize))
     }
 
     /// The token that holds byte `offset`, or else the next one.
@@ -274,15 +312,17 @@ impl<'a> Source<'a> {
     }
 
     /// A word that cannot be, or end, the name of a type.
+    #[rustfmt::skip]
     pub fn is_keyword(&self, at: usize) -> bool {
-        #[rustfmt::skip]
-        const KEYWORDS: &[&str] = &[
-            "return", "else", "case", "new", "delete", "throw", "do", "goto", "sizeof", "using", "typedef", "const",
-            "volatile", "static", "extern", "inline", "constexpr", "struct", "class", "union", "enum", "typename",
-            "operator", "if", "while", "for", "switch", "namespace", "and", "or", "not", "co_return", "mutable",
-            "public", "private", "protected", "friend", "virtual", "register", "thread_local", "define", "defined", "undef", "ifdef", "ifndef", "elif",
-        ];
-        self.is_any(at, KEYWORDS)
+        matches!(
+            self.text(at),
+            b"return" | b"else" | b"case" | b"new" | b"delete" | b"throw" | b"do" | b"goto" | b"sizeof"
+            | b"using" | b"typedef" | b"const" | b"volatile" | b"static" | b"extern" | b"inline"
+            | b"constexpr" | b"struct" | b"class" | b"union" | b"enum" | b"typename" | b"operator" | b"if"
+            | b"while" | b"for" | b"switch" | b"namespace" | b"and" | b"or" | b"not" | b"co_return"
+            | b"mutable" | b"public" | b"private" | b"protected" | b"friend" | b"virtual" | b"register"
+            | b"thread_local" | b"define" | b"defined" | b"undef" | b"ifdef" | b"ifndef" | b"elif"
+        )
     }
 
     /// Whether no line ends between two tokens.
@@ -314,6 +354,13 @@ impl<'a> Source<'a> {
         let ends_line = matches!(self.bytes.get(end), None | Some(b'\n' | b'\r'));
         if opens_line && ends_line { start..self.next_line(end) } else { range }
     }
+}
+
+#[inline]
+fn hash(word: &[u8]) -> u64 {
+    let mut hasher = FxHasher::default();
+    hasher.write(word);
+    hasher.finish()
 }
 
 /// Pairs the brackets of `run`, with `open` open at its start, and returns what is open at its end.

@@ -27,7 +27,6 @@ const BATCH: usize = 64;
 /// Unsaved typing reaches the closed files after this long for each of them, so that it does not keep
 /// a large workspace busy.
 const REST_PER_FILE: Duration = Duration::from_millis(2);
-const WARM_UP: &[u8] = b"#include \"a.h\"\nvoid f() { cudaFree(0); __syncwarp(); }\n";
 
 pub fn spawn(
     folder: Arc<Folder>,
@@ -204,12 +203,7 @@ impl Worker {
     }
 
     fn publish(&self, view: View) {
-        // The project builds its include graph at the first analysis, which no keystroke should wait for.
-        let project = self.index.project();
-        if let Some((path, _)) = self.index.files().find(|(_, kind)| kind.is_source()) {
-            let input = view.workspace.input(path, FileKind::Header, &project);
-            contain_panic(|| hipify_analysis::analyze(WARM_UP, &input)).ok();
-        }
+        self.index.project().prepare();
         self.views.send_replace(Arc::new(View { index: self.index.clone(), is_indexed: true, ..view }));
         self.send(Event::NewView);
     }

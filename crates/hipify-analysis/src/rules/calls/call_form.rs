@@ -1,4 +1,7 @@
+use std::sync::LazyLock;
+
 use hipify_mapping::{Entry, Status, Version};
+use rustc_hash::FxHashSet;
 
 use crate::context::{File, Report};
 use crate::rules::names;
@@ -97,9 +100,10 @@ pub(super) fn check(file: &File, report: &mut Report) {
             report.push(Finding::new(&RULE, file.range(at), message).severity(Severity::Error));
         }
     }
+    static NAMES: LazyLock<FxHashSet<&str>> =
+        LazyLock::new(|| FORMS.iter().flat_map(|form| form.0).copied().collect());
     for word in &file.cuda_words {
-        let Some(entry) = word.entry.filter(|entry| FORMS.iter().any(|form| form.0.contains(&entry.cuda)))
-        else {
+        let Some(entry) = word.entry.filter(|entry| NAMES.contains(entry.cuda)) else {
             continue;
         };
         let Status::Renamed(hip) = names::status(file, entry) else { continue };

@@ -3,7 +3,8 @@ use std::cell::OnceCell;
 use hipify_mapping::{Library, Status, Version};
 
 use super::groups;
-use crate::context::{CudaWord, File, Report};
+use crate::context::{File, Report};
+use crate::reading::CudaWord;
 use crate::rules::warp::{Lanes, is_written_in_hip};
 use crate::support::Pieces;
 use crate::syntax::integer;

@@ -238,7 +238,7 @@ impl<'f> Chooser<'f> {
             .filter(|at| file.is_any(at - 1, &["struct", "class"]) && file.punct(at + 1) == b'{');
         let is_new = |name: &usize| {
             file.first(file.text(*name)) == Some(*name)
-                && !crate::project::is_tracked(file.text(*name), None)
+                && !crate::reading::is_tracked(file.text(*name), None)
                 && hipify_mapping::name(file.text(*name)).is_none()
         };
         let macros =

@@ -35,11 +35,13 @@ pub(super) fn check(file: &File, report: &mut Report) {
         return;
     }
     let mut by_target: FxHashMap<_, Vec<Label>> = FxHashMap::default();
-    for (word, first) in file.words() {
-        let status = hipify_mapping::name(word).map(|entry| (entry, names::status(file, entry)));
-        if status.is_none() && !word.starts_with(b"hip") && !word.starts_with(b"HIP") {
-            continue;
-        }
+    let listed = file.cuda_words.iter().filter_map(|word| Some((word.first, Some(word.entry?))));
+    let converted = file
+        .words()
+        .filter(|(word, _)| word.starts_with(b"hip") || word.starts_with(b"HIP"))
+        .map(|(_, first)| (first, None));
+    for (first, entry) in listed.chain(converted) {
+        let status = entry.map(|entry| (entry, names::status(file, entry)));
         for label in file
             .occurrences(first)
             .filter_map(|at| label(file, at))
