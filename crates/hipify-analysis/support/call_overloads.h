@@ -58,12 +58,16 @@ struct CUctxCreateParams {
   void* cigParams;
 };
 
-// HIP has neither execution affinity nor contexts inside graphics.
+// HIP has neither execution affinity nor contexts inside graphics. Only a program that makes contexts
+// should hear that they are deprecated.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 template <class = void>
 hipError_t hipCtxCreate(hipCtx_t* context, const CUctxCreateParams* parameters, unsigned flags, hipDevice_t device) {
   const bool asks_for_more = parameters && (parameters->numExecAffinityParams || parameters->cigParams);
   return asks_for_more ? hipErrorNotSupported : hipCtxCreate(context, flags, device);
 }
+#pragma GCC diagnostic pop
 
 namespace hipify {
 inline int device_of(hipMemLocation location) {
