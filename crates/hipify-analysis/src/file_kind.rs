@@ -30,11 +30,13 @@ impl FileKind {
             (_, "hip") => Self::Hip,
             (_, "cpp" | "cc" | "cxx" | "c++") => Self::Cpp,
             (_, "c") => Self::C,
-            (_, "h" | "hh" | "hpp" | "hxx" | "h++" | "inl" | "inc" | "ipp" | "tpp" | "tcc") => Self::Header,
+            (
+                _,
+                "h" | "hh" | "hpp" | "hxx" | "h++" | "inl" | "inc" | "ipp" | "tpp" | "tcc" | "txx" | "icc",
+            ) => Self::Header,
             ("cmakelists.txt", _) | (_, "cmake") => Self::CMake,
             ("gnumakefile" | "makefile", _) | (_, "mk") => Self::Make,
             ("setup.py", _) => Self::SetupPy,
-
             _ => return None,
         })
     }

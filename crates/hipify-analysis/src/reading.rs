@@ -57,7 +57,7 @@ fn cuda_words(source: &Source) -> Vec<CudaWord> {
 /// Whether a rule would care that the project declares `word`.
 pub(crate) fn is_tracked(word: &[u8], entry: Option<&Entry>) -> bool {
     entry.is_some_and(|entry| entry.hip != Some(entry.cuda) || word.starts_with(b"__"))
-        || word == b"warpSize"
+        || matches!(word, b"warpSize" | b"__lane_id" | b"__lanemask_lt")
         || matches!(word, [b'h', b'i', b'p', b'A'..=b'Z', ..])
         || Pieces::providing(word).is_some()
         || matches!(word, b"cub" | b"nvcuda")

@@ -136,6 +136,13 @@ fn replace(used: &Use, flags: &str, dialect: &impl Dialect) -> Vec<Edit> {
     }
 }
 
+/// Without `-Xarch_host`, Clang would apply these to the kernels too.
+#[rustfmt::skip]
+const CHANGES_RESULTS: &[&str] = &[
+    "-Ofast", "-ffast-math", "-funsafe-math-optimizations", "-ffinite-math-only", "-fassociative-math",
+    "-freciprocal-math", "-fno-signed-zeros", "-ffp-contract=",
+];
+
 /// nvcc splits the value at blanks and commas, and `\,` is a comma that stays.
 fn unwrap_host_flags(used: &Use, value: Word, dialect: &impl Dialect) -> Vec<Edit> {
     let list = value.unquoted();
@@ -157,5 +164,12 @@ fn unwrap_host_flags(used: &Use, value: Word, dialect: &impl Dialect) -> Vec<Edi
         }
     }
     edits.retain(|edit| !edit.range.is_empty());
+    let mut start = list.start;
+    for flag in list.text.split([',', ' ', ';']) {
+        if CHANGES_RESULTS.iter().any(|prefix| flag.starts_with(prefix)) {
+            edits.push(Edit::insert(start, format!("-Xarch_host{}", dialect.separator(value))));
+        }
+        start += flag.len() + 1;
+    }
     edits
 }

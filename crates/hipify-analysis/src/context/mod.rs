@@ -14,7 +14,7 @@ pub(crate) use report::Report;
 use rustc_hash::FxHashMap;
 
 use crate::preprocessor::Chains;
-use crate::project::{SourceFacts, hash, is_shim_line};
+use crate::project::{Alias, SourceFacts, hash, is_shim_line};
 use crate::reading::{CudaWord, Reading};
 use crate::syntax::Source;
 use crate::{FileKind, Input, Mode, Project, Settings};
@@ -128,6 +128,22 @@ impl<'a> File<'a> {
     pub fn visible(&self) -> impl Iterator<Item = &SourceFacts> {
         std::iter::once(&self.own_includes)
             .chain(self.headers.iter().map(|header| self.project.source(*header)))
+    }
+
+    pub fn aliases(&self) -> impl Iterator<Item = &Alias> {
+        self.visible().flat_map(|facts| &facts.aliases)
+    }
+
+    /// The word at `token`, or the type of CUDA's that the project has given this name.
+    pub fn behind_alias(&self, token: usize) -> &str {
+        let word = self.word(token);
+        self.aliases().find(|alias| *alias.name == *word).map_or(word, |alias| &alias.target)
+    }
+
+    /// Whether the word at `token` names this CUDA type, in either spelling or through an alias.
+    pub fn names_type(&self, token: usize, cuda: &str) -> bool {
+        let name = self.behind_alias(token);
+        name == cuda || hipify_mapping::name(cuda.as_bytes()).is_some_and(|entry| entry.hip == Some(name))
     }
 
     /// Whether CUDA's header of `library` is included, here or through the project's headers.

@@ -73,7 +73,7 @@ impl File<'_> {
                     last.end = last.end.max(scope.end)
                 }
                 (Scope::Local(scope), _) => declarations.local.push(scope.clone()),
-                _ => exports.push(Exported::new(self, &self.chains, declaration)),
+                _ => exports.extend(Exported::with_heirs(self, &self.chains, declaration)),
             }
         }
         for export in exports.iter().chain(self.visible().flat_map(|facts| facts.exports_of(name))) {

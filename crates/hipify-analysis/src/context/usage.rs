@@ -10,7 +10,7 @@ impl File<'_> {
             return false;
         }
         match self.object_type(member).filter(|declared| !self.is(*declared, "auto")) {
-            Some(declared) => self.is_either_spelling(declared, "cudaDeviceProp"),
+            Some(declared) => self.names_type(declared, "cudaDeviceProp"),
             None => {
                 let object = self.written(self.operand_start(member)..member).to_ascii_lowercase();
                 object.contains("prop") && self.sees_library(hipify_mapping::Library::Runtime)

@@ -39,11 +39,10 @@ pub(crate) fn macro_kind(name: &str) -> MacroKind {
         "__HIPCC__" | "__HIP__" | "__AMDGCN__" | "__AMDGPU__" => MacroKind::HipCompiler,
         "__HIP_DEVICE_COMPILE__" => MacroKind::HipDevicePass,
         "__CUDACC__" | "__NVCC__" | "__CUDA__" => MacroKind::CudaCompiler,
-        "__CUDA_ARCH__" => MacroKind::CudaArch,
+        "__CUDA_ARCH__" | "CUB_PTX_ARCH" => MacroKind::CudaArch,
         "__CUDA_API_VERSION" | "CUDA_VERSION" | "CUDART_VERSION" | "CUBLAS_VERSION" | "CUFFT_VERSION"
-        | "CURAND_VERSION" | "CUSPARSE_VERSION" | "CUSOLVER_VERSION" | "CUB_VERSION" => {
-            MacroKind::CudaVersion
-        }
+        | "CURAND_VERSION" | "CUSPARSE_VERSION" | "CUSOLVER_VERSION" | "CUB_VERSION"
+        | "CUB_MAJOR_VERSION" | "CUB_MINOR_VERSION" => MacroKind::CudaVersion,
         _ if [
             "__CUDACC_VER_",
             "CUBLAS_VER_",

@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use hipify_mapping::{Entry, IncludeTarget, Library};
 
-use crate::preprocessor::{Audience, Chains};
+use super::{Alias, aliases};
+use crate::preprocessor::{Audience, Chains, is_for_editors};
 use crate::reading::{CudaWord, Reading, is_tracked};
 use crate::rules::includes::runtime_header;
 use crate::support::{self, Pieces};
@@ -51,7 +52,7 @@ pub(crate) struct SourceFacts {
     pub uses_runtime: bool,
     /// It is compiled by nvcc or hipcc itself.
     pub is_gpu_source: bool,
-
+    pub aliases: Vec<Alias>,
     pub exports: Vec<Exported>,
     /// The names in the tables that it uses, sorted.
     pub used: Vec<&'static Entry>,
@@ -86,7 +87,18 @@ pub(crate) enum Form {
 }
 
 impl Exported {
-    pub fn new(source: &Source, chains: &Chains, declaration: Declaration) -> Self {
+    /// A member is also one of the classes that this file derives from its own.
+    pub fn with_heirs(source: &Source, chains: &Chains, declaration: Declaration) -> Vec<Self> {
+        let mut exports = vec![Self::new(source, chains, declaration)];
+        if let Scope::Member(class) = exports[0].scope.clone() {
+            for heir in source.classes_derived_from(&class) {
+                exports.push(Self { scope: Scope::Member(source.text(heir).to_vec()), ..exports[0].clone() });
+            }
+        }
+        exports
+    }
+
+    fn new(source: &Source, chains: &Chains, declaration: Declaration) -> Self {
         let (name, offset) = (declaration.name, source.start(declaration.name));
         let definition = source.macro_around(name).filter(|definition| definition.name == name);
         let is_opaque_typedef = source.follows(name.wrapping_sub(4), &["typedef", "struct"])
@@ -141,14 +153,19 @@ impl SourceFacts {
                 is_used |= declaration.is_none() && !source.is_member(at);
                 let exported =
                     declaration.filter(|declaration| !matches!(declaration.scope, Scope::Local(_)));
-                facts.exports.extend(exported.map(|declaration| Exported::new(source, chains, declaration)));
+                facts.exports.extend(
+                    exported
+                        .into_iter()
+                        .flat_map(|declaration| Exported::with_heirs(source, chains, declaration)),
+                );
             }
             facts.used.extend(entry.filter(|_| is_used));
         }
         facts.exports.sort_by(|a, b| a.name.cmp(&b.name));
         facts.exports.dedup();
         facts.used.sort_by_key(|entry| entry.cuda);
-        facts.macros = source.macros().map(|definition| hash(source.text(definition.name))).collect();
+        let macros = source.macros().filter(|definition| !is_for_editors(source, chains, definition.name));
+        facts.macros = macros.map(|definition| hash(source.text(definition.name))).collect();
         facts.macros.sort_unstable();
         facts.wave_widths = crate::rules::warp::wave_widths(source, chains)
             .into_iter()
@@ -163,9 +180,9 @@ impl SourceFacts {
         facts
     }
 
-    /// The facts that a file's includes alone give.
+    /// The facts that a file's includes and aliases alone give.
     pub fn of_includes(source: &Source, chains: &Chains) -> Self {
-        let mut facts = Self::default();
+        let mut facts = Self { aliases: aliases::of(source).collect(), ..Self::default() };
         for include in source.includes().filter(|include| !chains.is_nvidia_only(include.range.start)) {
             let mapping = hipify_mapping::include(&include.path);
             let library = mapping.as_ref().and_then(|mapping| mapping.library);

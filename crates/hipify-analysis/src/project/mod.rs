@@ -1,5 +1,6 @@
 //! What the files of a project tell about each other.
 
+mod aliases;
 mod facts;
 mod include_graph;
 
@@ -7,6 +8,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use aliases::Alias;
 pub use facts::FileFacts;
 pub(crate) use facts::{Exported, Form, SourceFacts, hash, is_shim_line};
 use rustc_hash::{FxHashMap, FxHashSet};

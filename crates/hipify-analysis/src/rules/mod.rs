@@ -10,6 +10,7 @@ pub(crate) mod names;
 mod one_source;
 mod ptx;
 mod types;
+mod vectors;
 pub(crate) mod warp;
 
 use crate::context::{File, Report};
@@ -25,6 +26,7 @@ static FOLDERS: &[Registry] = &[
     ptx::RULES,
     calls::RULES,
     types::RULES,
+    vectors::RULES,
     launches::RULES,
     hazards::RULES,
     guards::RULES,

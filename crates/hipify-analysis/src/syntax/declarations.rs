@@ -34,9 +34,30 @@ impl Source<'_> {
             };
             return Some(Declaration { name, scope });
         }
+        if let Some(scope) = self.template_around(name) {
+            return Some(Declaration { name, scope: Scope::Local(scope) });
+        }
         let declares = !self.in_directive(name)
             && (self.is_introduced_by_keyword(name) || self.is_enumerator(name) || self.is_declarator(name));
         declares.then(|| Declaration { name, scope: self.scope_of(name) })
+    }
+
+    /// If `name` is declared as a template's parameter, the tokens from there to the template's end.
+    fn template_around(&self, name: usize) -> Option<Tokens> {
+        const LONGEST_HEAD: usize = 128;
+        if !matches!(self.punct(name + 1), b'=' | b',' | b'>') || self.kind(name - 1) != Kind::Word {
+            return None;
+        }
+        let backward = std::iter::successors(Some(name), |at| Some(self.before(*at))).take(LONGEST_HEAD);
+        let open = backward
+            .take_while(|at| {
+                !matches!(self.punct(*at), b';' | b'{' | b'}' | b'(') && self.kind(*at) != Kind::Edge
+            })
+            .find(|at| self.punct(*at) == b'<' && self.is(at - 1, "template"))?;
+        let close = self.template_end(open).filter(|close| *close > name)?;
+        let mut rest = self.outermost(close..usize::MAX).take(LONGEST_STATEMENT);
+        let last = rest.find(|at| matches!(self.punct(*at), b';' | b'{') || self.kind(*at) == Kind::Edge)?;
+        Some(name..self.after(last))
     }
 
     fn is_introduced_by_keyword(&self, name: usize) -> bool {

@@ -71,6 +71,16 @@ impl Source<'_> {
         containers.binary_search_by_key(&open, |container| container.open).ok().map(|at| &containers[at])
     }
 
+    /// The names of the classes that have `base` among their bases.
+    pub fn classes_derived_from(&self, base: &[u8]) -> impl Iterator<Item = usize> {
+        const MOST_USES: usize = 256;
+        let containers = &self.scopes().containers;
+        self.occurrences(self.first(base).unwrap_or(0)).take(MOST_USES).filter_map(|at| {
+            let next = containers.get(containers.partition_point(|container| container.open < at))?;
+            next.name.filter(|name| next.is_class && *name < at)
+        })
+    }
+
     /// The brackets that are open at `token`, from the inside out, to a depth that real code never has.
     pub fn brackets_around(&self, token: usize) -> impl Iterator<Item = usize> {
         const DEEPEST: usize = 64;

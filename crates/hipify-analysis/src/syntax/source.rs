@@ -304,7 +304,8 @@ impl<'a> Source<'a> {
     /// The `scope` of `scope::name`; the closing `>` if that is a template.
     pub fn qualifier(&self, at: usize) -> Option<usize> {
         let scope = at.checked_sub(2).filter(|_| self.is(at - 1, "::"))?;
-        let is_name = self.kind(scope) == Kind::Word && !self.is_keyword(scope);
+        let is_specifier = matches!(self.text(scope), [b'_', b'_', .., b'_', b'_']);
+        let is_name = self.kind(scope) == Kind::Word && !self.is_keyword(scope) && !is_specifier;
         // In `cudaError_t ::cudaFree` or `MACRO ::cudaFree`, a line break sets the word apart.
         (is_name && self.same_line(scope, at - 1)
             || self.punct(scope) == b'>' && self.end(scope) == self.start(at - 1))

@@ -65,6 +65,7 @@ fn a_kernel_never_becomes_empty_unnoticed() {
     let kernel = |arms: &str| format!("__global__ void k() {{\n{arms}\n#endif\n}}\n");
     for arms in [
         format!("#if __CUDA_ARCH__ >= 800\n{LACKING}"),
+        format!("#if __CUDA_ARCH__ >= 800\n{LACKING}\n#else\n(void)a; UNUSED(b); return;"),
         format!("#if __CUDA_ARCH__ < 800\nassert(false);\n#else\n{LACKING}"),
         format!("#if __CUDA_ARCH__ >= 800\n{LACKING}\n#elif __CUDA_ARCH__ >= 300\nprintf(\"no\");"),
         format!("#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 700 && __CUDA_ARCH__ < 900\n{LACKING}"),
@@ -108,6 +109,30 @@ fn an_error_in_code_that_nothing_compiles_is_a_warning() {
     assert_eq!(built_by("Makefile", "FLAGS = -DTUNE\n"), Error);
     assert_eq!(built_by("Makefile", "ifdef T\nFLAGS = -DTUNE\nendif\n"), Warning);
     assert_eq!(built_by("other/Makefile", "FLAGS = -DTUNE\n"), Warning);
+}
+
+#[test]
+fn a_definition_for_an_editor_decides_nothing() {
+    let kernel = "#include \"a.h\"\n__global__ void k() {\n#if __CUDA_ARCH__ >= 500\nwork();\n#endif\n}\n";
+    let header = "#ifdef __INTELLISENSE__\n#define __CUDA_ARCH__ 520\n#endif\n";
+    for files in [[("a.cu", kernel), ("a.h", header)], [("a.cu", &[header, kernel].concat()), ("a.h", "")]] {
+        assert!(
+            Fixture::new(&files).converted().text(0).contains(">= 500 || defined(__HIP_DEVICE_COMPILE__)")
+        );
+    }
+}
+
+#[test]
+fn the_macros_of_cub_and_a_list_of_current_versions_keep_their_code() {
+    let function = |test: &str| format!("void f() {{\n#if {test}\nwork();\n#endif\n}}\n");
+    for (before, after) in [
+        ("CUB_PTX_ARCH > 0", "CUB_PTX_ARCH > 0 || defined(__HIP_DEVICE_COMPILE__)"),
+        ("CUB_MAJOR_VERSION >= 2", "CUB_MAJOR_VERSION >= 2 || defined(__HIP_PLATFORM_AMD__)"),
+        ("__CUDACC_VER_MAJOR__ == 12", "__CUDACC_VER_MAJOR__ == 12 || defined(__HIPCC__)"),
+        ("__CUDACC_VER_MAJOR__ == 9", "__CUDACC_VER_MAJOR__ == 9"),
+    ] {
+        assert_converts(&function(before), &function(after));
+    }
 }
 
 #[test]

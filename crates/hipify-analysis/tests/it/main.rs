@@ -9,3 +9,5 @@ mod limits;
 mod names;
 mod one_source;
 mod properties;
+mod types;
+mod warps;

@@ -3,6 +3,7 @@
 pub(crate) mod argument_type;
 mod block_transpose;
 pub(crate) mod call_form;
+mod compute_type;
 mod hint;
 mod pasted_name;
 mod surface_boundary;
@@ -10,6 +11,7 @@ mod surface_boundary;
 pub(super) static RULES: super::Registry = &[
     (&call_form::RULE, call_form::check),
     (&argument_type::RULE, argument_type::check),
+    (&compute_type::RULE, compute_type::check),
     (&block_transpose::RULE, block_transpose::check),
     (&hint::RULE, hint::check),
     (&surface_boundary::RULE, surface_boundary::check),

@@ -2,13 +2,14 @@ use hipify_mapping::Library;
 
 use crate::context::{File, Report};
 use crate::rules::warp::is_written_in_hip;
+use crate::syntax::{Kind, Tokens};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "popcount-sign",
     severity: Severity::Info,
-    summary: "A difference with `__popc`, whose result is unsigned in HIP",
-    explanation: "CUDA's `__popc` and `__popcll` return `int`, and HIP's return `unsigned`. A difference that should be \
+    summary: "Signed arithmetic on `__popc`, whose result is unsigned in HIP",
+    explanation: "CUDA's `__popc` and `__popcll` return `int`, and HIP's return `unsigned`. A result that should be \
         negative then wraps around, which shows once it is compared, divided or stored in a wider or a \
         floating-point variable. The fix casts the count to `int`.",
     example: Example::new(
@@ -30,7 +31,10 @@ pub(super) fn check(file: &File, report: &mut Report) {
     }
     report.extend(wrapping.into_iter().map(|at| {
         let call = file.span(file.operand_start(at)..file.after(at + 1));
-        let message = format!("HIP's `{}` is unsigned, so this difference cannot be negative", file.word(at));
+        let message = format!(
+            "HIP's `{}` is unsigned, so what is worked out from it cannot be negative",
+            file.word(at)
+        );
         let finding = Finding::new(&RULE, file.range(at), message)
             .edits([Edit::insert(call.start, "static_cast<int>("), Edit::insert(call.end, ")")])
             .for_both_vendors();
@@ -42,6 +46,12 @@ fn may_wrap(file: &File, name: usize) -> bool {
     const LONGEST: usize = 128;
     let is_cast = file.follows(name.wrapping_sub(3), &["int", ">", "("])
         || file.follows(name.wrapping_sub(3), &["(", "int", ")"]);
+    // What surrounds the uses of a macro is not known.
+    let is_all_of =
+        |body: Tokens| body.start + 1 >= name && body.end <= file.after(name + 1) + name - body.start;
+    if !is_cast && file.macro_around(name).is_some_and(|definition| is_all_of(definition.body)) {
+        return true;
+    }
     let Some(statement) =
         file.statement_around(name).filter(|statement| !is_cast && statement.len() < LONGEST)
     else {
@@ -66,5 +76,20 @@ fn may_wrap(file: &File, name: usize) -> bool {
         declared.is_some_and(|last| file.size_of(last..last + 1) == Some(4) && !file.is(last, "float"))
     });
     let needs_sign = levels().any(|at| file.is_any(at, &["/", "%", ">>", "<", ">", "<=", ">="]));
-    levels().any(|at| file.punct(at) == b'-') && (needs_sign || !ends_in_a_word)
+    let meets_a_negative = levels().any(|at| {
+        file.punct(at) == b'-'
+            || file.is_any(at, &["+", "*", "/", "%", "<", ">", "<=", ">=", "*=", "/="])
+                && (may_be_negative(file, file.operand_start(at - 1)) || may_be_negative(file, at + 1))
+    });
+    meets_a_negative && (needs_sign || !ends_in_a_word)
+}
+
+fn may_be_negative(file: &File, operand: usize) -> bool {
+    let is_unsigned = |name: usize| {
+        file.word(name).starts_with('u') || file.is(name - 1, "unsigned") || file.is(name, "size_t")
+    };
+    file.kind(operand) != Kind::Number
+        && !file.word(operand).starts_with("__popc")
+        && !file.is_any(operand, &["threadIdx", "blockIdx", "blockDim"])
+        && !file.declared_type(operand).is_some_and(is_unsigned)
 }

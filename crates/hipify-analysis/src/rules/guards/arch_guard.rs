@@ -1,5 +1,6 @@
 use super::condition;
 use crate::context::{File, Report};
+use crate::preprocessor::is_for_editors;
 use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -24,9 +25,11 @@ pub(super) const DEVICE_PASS: &str = "__HIP_DEVICE_COMPILE__";
 
 /// The uses outside conditions.
 pub(super) fn check(file: &File, report: &mut Report) {
+    // `HIPCUB_ARCH` is 1 in both passes, so a condition must not be renamed to it.
+    file.named("CUB_PTX_ARCH").filter(|at| !file.is_compiled_text(*at)).for_each(|at| report.claim(at));
     for at in file.named("__CUDA_ARCH__").filter(|at| file.is_seen(*at) && file.is_compiled_text(*at)) {
         report.claim(at);
-        if condition::is_defined_by_project(file, at) {
+        if condition::is_defined_by_project(file, at) || is_for_editors(file, &file.chains, at) {
             continue;
         }
         report.push(if file.in_directive(at) {

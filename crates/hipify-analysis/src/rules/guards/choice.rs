@@ -25,6 +25,7 @@ struct Guise {
 const NEWEST: i64 = 1_000_000_000;
 const AS_WRITTEN: Guise = Guise { arch: None, version: None, is_device_pass: true };
 const NEWEST_NVIDIA: Guise = Guise { arch: Some(NEWEST), version: Some(NEWEST), is_device_pass: false };
+const CURRENT_CUDA: i64 = 12;
 const MOST_THRESHOLDS: usize = 16;
 
 struct Chooser<'f> {
@@ -332,7 +333,7 @@ impl<'f> Chooser<'f> {
         }
         let taken: Vec<_> = possible(chain, device).collect();
         let newest: Vec<_> = possible(chain, &self.taken(chain, NEWEST_NVIDIA)).collect();
-        let has_code = |arm: &usize| !file.chains.arms[*arm].code.is_empty();
+        let has_code = |arm: &usize| !self.does_nothing(*arm);
         let is_left_out = |arm: &usize| {
             !taken.contains(arm)
                 && has_code(arm)
@@ -361,6 +362,19 @@ impl<'f> Chooser<'f> {
         self.findings.push(Finding::new(rule, file.range(name), message).severity(Severity::Warning));
     }
 
+    /// Whether the arm is empty, or only marks variables as unused and returns.
+    fn does_nothing(&self, arm: usize) -> bool {
+        let (file, code) = (self.file, self.file.chains.arms[arm].code.clone());
+        let mut starts =
+            file.outermost(code.clone()).filter(|at| *at == code.start || file.punct(at - 1) == b';');
+        starts.all(|at| {
+            file.follows(at, &["(", "void", ")"]) && file.punct(at + 4) == b';'
+                || file.word(at).contains("UNUSED")
+                || file.follows(at, &["return", ";"])
+                || file.follows(at, &["return", "0", ";"])
+        })
+    }
+
     /// Whether the arm only traps, asserts or prints.
     fn gives_up(&self, arm: usize) -> bool {
         const SHORT: usize = 64;
@@ -387,10 +401,17 @@ impl<'f> Chooser<'f> {
     }
 
     fn has_lower_bound(&self, arm: usize) -> bool {
-        let operands = self.file.chains.arms[arm].opener.operands();
-        operands
-            .into_iter()
-            .any(|at| self.file.is(at, "__CUDA_ARCH__") && self.file.is_any(at + 1, &[">", ">=", "=="]))
+        let file = self.file;
+        file.chains.arms[arm].opener.operands().any(|at| match macro_kind(file.word(at)) {
+            MacroKind::CudaArch => file.is_any(at + 1, &[">", ">=", "=="]),
+            // A test for one minor version is a workaround, which AMD builds do not need.
+            MacroKind::CudaVersion => {
+                file.word(at).contains("MAJOR")
+                    && file.is(at + 1, "==")
+                    && integer(file.word(at + 2)) >= Some(CURRENT_CUDA)
+            }
+            _ => false,
+        })
     }
 
     fn is_in_function(&self, chain: &Chain) -> bool {

@@ -1,7 +1,7 @@
 //! Edits of `#if` conditions.
 
 use crate::context::File;
-use crate::preprocessor::Chain;
+use crate::preprocessor::{Chain, is_for_editors};
 use crate::syntax::{Directive, DirectiveKind, Tokens};
 use crate::{Edit, Finding};
 
@@ -15,7 +15,8 @@ pub(super) fn chain_testing<'f>(file: &'f File, token: usize) -> Option<&'f Chai
 
 /// A project that defines one of NVIDIA's macros itself has decided what its tests say.
 pub(super) fn is_defined_by_project(file: &File, name: usize) -> bool {
-    file.definitions(name).next().is_some() || file.is_defined_elsewhere(file.text(name))
+    file.definitions(name).any(|definition| !is_for_editors(file, &file.chains, definition.name))
+        || file.is_defined_elsewhere(file.text(name))
 }
 
 /// Makes the test of the macro at `name` a test of `hip` or, where NVIDIA builds share the file, of both.

@@ -7,6 +7,7 @@ mod renamed_file;
 pub(crate) mod runtime_header;
 pub(crate) mod support_header;
 mod thrust_header;
+mod unread_file;
 
 use hipify_mapping::Library;
 
@@ -19,6 +20,7 @@ pub(super) static RULES: super::Registry = &[
     (&thrust_header::RULE, thrust_header::check),
     (&support_header::RULE, support_header::check),
     (&renamed_file::RULE, renamed_file::check),
+    (&unread_file::RULE, unread_file::check),
 ];
 
 /// True in every AMD build, even above the first HIP include.

@@ -8,6 +8,7 @@ mod needs_rewrite;
 mod needs_rocm;
 mod rename;
 mod struct_field;
+mod taken_by_hip;
 mod too_complex;
 mod unknown;
 mod unsupported;
@@ -21,6 +22,7 @@ pub(super) static RULES: super::Registry = &[
     (&namespace::RULE, namespace::check),
     (&struct_field::RULE, struct_field::check),
     (&name_clash::RULE, name_clash::check),
+    (&taken_by_hip::RULE, taken_by_hip::check),
     (&deprecated::RULE, deprecated::check),
     (&rename::RULE, rename::check),
     (&needs_rewrite::RULE, needs_rewrite::check),

@@ -1,4 +1,4 @@
-use super::vector_operator::MARK;
+use super::MARK;
 use crate::context::{File, Report};
 use crate::support::Pieces;
 use crate::syntax::Scope;
@@ -7,7 +7,7 @@ use crate::{Edit, Example, Finding, Rule, Severity};
 pub(super) static RULE: Rule = Rule {
     code: "atomic-overload",
     severity: Severity::Info,
-    summary: "An atomic function that the project adds to CUDA, and HIP has already",
+    summary: "An atomic or lane function that the project adds to CUDA, and HIP has already",
     explanation: "Projects write their own `atomicMax` for `float` and the like, because CUDA lacks them. HIP has them, so \
         the definition would be a second one. The fix marks it so that HIP's compiler keeps both and prefers the \
         project's, whose treatment of NaN and of signed zero may differ from HIP's.",
@@ -32,10 +32,18 @@ const NAMES: &[&str] = &[
     "atomicAnd",
     "atomicOr",
     "atomicXor",
+    "safeAtomicAdd",
+    "safeAtomicMin",
+    "safeAtomicMax",
+    "unsafeAtomicAdd",
 ];
 
+const LANE_NAMES: &[&str] = &["__lane_id", "__lanemask_lt", "__lanemask_gt", "__lanemask_eq"];
+
 pub(super) fn check(file: &File, report: &mut Report) {
-    for at in NAMES.iter().flat_map(|name| file.named(name)).filter(|at| !file.in_directive(*at)) {
+    for at in
+        NAMES.iter().chain(LANE_NAMES).flat_map(|name| file.named(name)).filter(|at| !file.in_directive(*at))
+    {
         let Some(close) = file.partner(at + 1).filter(|close| matches!(file.punct(close + 1), b'{' | b';'))
         else {
             continue;
@@ -46,13 +54,13 @@ pub(super) fn check(file: &File, report: &mut Report) {
         }
         let is_template =
             file.statement_around(at).is_some_and(|statement| file.is(statement.start, "template"));
-        let Some(star) = (at + 2..close).find(|at| file.punct(*at) == b'*').filter(|_| !is_template) else {
-            continue;
-        };
         // A typedef's size is not known here, and marking one overload too many does no harm.
-        let is_scalar = crate::syntax::vector_type(file.word(star - 1)).is_none()
-            && file.size_of(at + 2..star).is_none_or(|size| size >= 4);
-        if is_scalar && !file.word(star - 1).contains("16") {
+        let is_on_scalar = (at + 2..close).find(|at| file.punct(*at) == b'*').is_some_and(|star| {
+            crate::syntax::vector_type(file.word(star - 1)).is_none()
+                && file.size_of(at + 2..star).is_none_or(|size| size >= 4)
+                && !file.word(star - 1).contains("16")
+        });
+        if !is_template && (is_on_scalar || file.is_any(at, LANE_NAMES)) {
             let finding = Finding::new(
                 &RULE,
                 file.range(at),

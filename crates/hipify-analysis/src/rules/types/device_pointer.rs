@@ -27,6 +27,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
             && matches!(file.punct(at + 3), b'+' | b'-')
         {
             report.extend(finding(file, at - 1..at + 3));
+        } else if file.is(at, TYPE) && file.follows(at.wrapping_sub(2), &["static_cast", "<", TYPE, ">"]) {
+            report.push(loosened_cast(file, at - 2, at + 1));
         } else if file.punct(at + 1) == b'*' && matches!(file.punct(at + 2), b'>' | b')') {
             let assignment =
                 file.statement_around(at).filter(|statement| file.punct(statement.start) == b'*');
@@ -43,23 +45,61 @@ pub(super) fn check(file: &File, report: &mut Report) {
     for at in super::variables_of(file, TYPE).into_iter().flat_map(|first| file.occurrences(first)) {
         let may_matter = file.is_any(at + 1, &operators)
             || matches!(file.punct(at + 1), b'=' | b'[')
-            || file.is_any(at - 1, &["+", "-"]);
+            || file.is_any(at - 1, &["+", "-", "=", "("]);
         let Some(value) = may_matter.then(|| super::value_of(file, at, TYPE)).flatten() else { continue };
         if file.punct(value.end) == b'=' {
             report.extend(from_integer(file, value.end + 1));
         } else if file.is_any(value.end, &operators) || file.is_any(value.start - 1, &["+", "-"]) {
             report.extend(finding(file, value));
+        } else {
+            report.extend(to_integer(file, value));
         }
     }
+}
+
+/// `static_cast` converts between integers, but not between an integer and a pointer.
+fn loosened_cast(file: &File, keyword: usize, close: usize) -> Finding {
+    let edits = [
+        Edit::replace(file.start(keyword)..file.end(keyword + 1), "("),
+        Edit::replace(file.range(close), ")"),
+    ];
+    let message = "`hipDeviceptr_t` is `void*`, which `static_cast` does not convert to or from an integer";
+    Finding::new(&RULE, file.range(keyword), message).edits(edits).for_both_vendors()
+}
+
+/// A device pointer that is all that an integer is assigned, or cast from.
+fn to_integer(file: &File, value: std::ops::Range<usize>) -> Option<Finding> {
+    let before = value.start - 1;
+    if file.partner(before) == Some(value.end) && file.punct(before - 1) == b'>' {
+        let keyword = file.template_start(before - 1)? - 1;
+        return (file.is(keyword, "static_cast") && is_integer(file, before - 2))
+            .then(|| loosened_cast(file, keyword, before - 1));
+    }
+    let declared = file
+        .declared_type(before - 1)
+        .filter(|_| file.punct(before) == b'=' && file.punct(value.end) == b';')?;
+    let finding = Finding::new(
+        &RULE,
+        file.span(value.clone()),
+        "`hipDeviceptr_t` is `void*`, so it needs a cast to become an integer",
+    );
+    is_integer(file, declared)
+        .then(|| finding.edits([Edit::insert(file.start(value.start), "(size_t)")]).for_both_vendors())
+}
+
+fn is_integer(file: &File, type_name: usize) -> bool {
+    file.kind(type_name) == Kind::Word
+        && (file.size_of(type_name..type_name + 1).is_some() || file.is(type_name, "uintptr_t"))
+        && file.punct(type_name + 1) != b'*'
 }
 
 /// The right side of an assignment to a device pointer, if that is an integer variable.
 fn from_integer(file: &File, value: usize) -> Option<Finding> {
     let declared = file.declared_type(value).filter(|_| file.punct(value + 1) == b';')?;
-    let is_integer = file.size_of(declared..declared + 1).is_some() || file.is(declared, "uintptr_t");
+
     let finding =
         Finding::new(&RULE, file.range(value), "`hipDeviceptr_t` is `void*`, so an integer needs a cast");
-    (is_integer && file.punct(declared + 1) != b'*')
+    is_integer(file, declared)
         .then(|| finding.edits([Edit::insert(file.start(value), "(hipDeviceptr_t)(size_t)")]))
 }
 

@@ -1,6 +1,7 @@
 use hipify_mapping::Version;
 
 use crate::context::{File, Report};
+use crate::rules::includes::placement;
 use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -42,6 +43,16 @@ const SINCE_NEW_LAYOUT: &[&str] = &[
     "persistingL2CacheMaxSize", "accessPolicyMaxWindowSize", "reservedSharedMemPerBlock", "memoryPoolsSupported",
 ];
 
+/// `hipDeviceProp_t` is a macro for the struct's real name, which a declaration above HIP's header would miss.
+fn forward_declaration(file: &File, name: usize) -> Option<Finding> {
+    (file.is(name - 1, "struct") && file.punct(name + 1) == b';' && !file.in_directive(name)).then_some(())?;
+    let start = file.whole_lines(file.span(name - 1..name + 2)).start;
+    let lines = ["#ifndef hipDeviceProp_t", "#define hipDeviceProp_t hipDeviceProp_tR0600", "#endif"];
+    let message = "`hipDeviceProp_t` is a macro, so it must be defined before the struct is declared";
+    let edit = placement::line(file, start, &lines.join(file.line_end()));
+    Some(Finding::new(&RULE, file.range(name - 1), message).severity(Severity::Info).edits([edit]))
+}
+
 pub(super) fn check(file: &File, report: &mut Report) {
     let reads = |member| file.named(member).filter(|at| file.is_device_property(*at));
     let finding = |at, message: String| Finding::new(&RULE, file.range(at), message);
@@ -53,6 +64,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
         }
         return;
     }
+    report.extend(file.uses("cudaDeviceProp").filter_map(|at| forward_declaration(file, at)));
     let removed = format!("ROCm {NEW_LAYOUT} removed `gcnArch`; read the string `gcnArchName`");
     report.extend(reads("gcnArch").map(|at| finding(at, removed.clone()).severity(Severity::Error)));
     for (member, meaning) in OTHER_MEANINGS {

@@ -6,8 +6,6 @@ mod device_pointer;
 mod device_properties;
 mod handle_as_integer;
 mod overload_collision;
-mod uint3_conversion;
-mod vector_operator;
 
 use std::ops::Range;
 
@@ -24,15 +22,19 @@ pub(super) static RULES: super::Registry = &[
     (&case_label::RULE, case_label::check),
     (&device_pointer::RULE, device_pointer::check),
     (&handle_as_integer::RULE, handle_as_integer::check),
-    (&uint3_conversion::RULE, uint3_conversion::check),
-    (&vector_operator::RULE, vector_operator::check),
     (&device_properties::RULE, device_properties::check),
 ];
+
+/// Makes HIP's compiler prefer a function to its own with the same parameters.
+pub(super) const MARK: &str = "HIPIFY_PREFERRED";
 
 /// The first occurrence of each name that is declared with the CUDA type `cuda`, in either spelling.
 fn variables_of(file: &File, cuda: &str) -> Vec<usize> {
     let mut variables = Vec::new();
-    for at in file.uses_in_either_spelling(cuda).filter(|at| file.punct(at + 1) != b')') {
+    let aliases = file.aliases().flat_map(|alias| file.first(alias.name.as_bytes()));
+    let aliases =
+        aliases.filter(|first| file.names_type(*first, cuda)).flat_map(|first| file.occurrences(first));
+    for at in file.uses_in_either_spelling(cuda).chain(aliases).filter(|at| file.punct(at + 1) != b')') {
         let name =
             (at + 1..).find(|at| !file.is_any(*at, &["*", "&", "const", "__restrict__"])).unwrap_or(at);
         let is_parameter = file.enclosing(at).is_some_and(|open| file.punct(open) == b'(');
@@ -47,7 +49,7 @@ fn variables_of(file: &File, cuda: &str) -> Vec<usize> {
 
 /// The expression around the variable at `at` that has the type `cuda`: itself, or `*at` or `at[i]`.
 fn value_of(file: &File, at: usize, cuda: &str) -> Option<Tokens> {
-    let declared = file.declared_type(at).filter(|declared| file.is_either_spelling(*declared, cuda))?;
+    let declared = file.declared_type(at).filter(|declared| file.names_type(*declared, cuda))?;
     let start = file.operand_start(at);
     let is_dereferenced = file.punct(start - 1) == b'*'
         && file.kind(start - 2) == Kind::Punct
@@ -67,7 +69,7 @@ fn follows_cast(file: &File, token: usize) -> bool {
 }
 
 /// A token as it reads after conversion.
-fn converted<'f>(file: &'f File, token: usize) -> &'f [u8] {
+pub(super) fn converted<'f>(file: &'f File, token: usize) -> &'f [u8] {
     match hipify_mapping::name(file.text(token)).map(|entry| names::status(file, entry)) {
         Some(Status::Renamed(hip)) if !file.is_own(token) => hip.as_bytes(),
         _ => file.text(token),

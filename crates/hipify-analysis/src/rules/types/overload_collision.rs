@@ -10,7 +10,7 @@ pub(super) static RULE: Rule = Rule {
     code: "overload-collision",
     severity: Severity::Error,
     summary: "Two overloads that become one, because their CUDA types are one type in HIP",
-    explanation: "`cudaError_t` and `CUresult` both become `hipError_t`, and many other driver and runtime types merge \
+    explanation: "`cudaError_t` and `CUresult` both become `hipError_t`, and many other types and handles merge \
         too, so overloads or specializations on both are a redefinition. If they do the same after conversion, or both only name a status, the \
         second is kept for NVIDIA builds only. Otherwise merge them by hand.",
     example: Example::new(
@@ -49,7 +49,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
 
 /// `template <> struct Traits<cudaError_t>` beside one for `CUresult`.
 fn specializations(file: &File, report: &mut Report) {
-    let spelled = |tokens: Tokens| tokens.map(|at| super::converted(file, at)).collect::<Vec<_>>();
+    let spelled = |tokens: Tokens| tokens.map(|at| underlying(file, at)).collect::<Vec<_>>();
     let mut earlier: FxHashMap<_, Tokens> = FxHashMap::default();
     for start in file.named("template").filter(|at| {
         file.follows(at + 1, &["<", ">"]) && file.is_any(at + 3, &["struct", "class"]) && file.is_seen(*at)
@@ -85,6 +85,20 @@ fn is_gpu_type(file: &File, at: usize) -> bool {
             | [b'n', b'v', ..]
             | [b'_', b'_', b'n' | b'h', ..]
     ) && (file.text(at).starts_with(b"hip") || super::converted(file, at) != file.text(at))
+}
+
+/// A token after conversion, with one spelling for all the handles that are `void*` in HIP.
+fn underlying<'f>(file: &'f File, token: usize) -> &'f [u8] {
+    #[rustfmt::skip]
+    const UNTYPED: &[&str] = &[
+        "hipDeviceptr_t", "hipblasHandle_t", "hipblasLtHandle_t", "hipsparseHandle_t", "hipsparseMatDescr_t",
+        "hipsparseHybMat_t", "hipsparseColorInfo_t", "hipsparseSpVecDescr_t", "hipsparseDnVecDescr_t",
+        "hipsparseSpMatDescr_t", "hipsparseDnMatDescr_t", "hipsolverHandle_t", "hipsolverDnHandle_t",
+        "hipsolverRfHandle_t", "hipsolverSpHandle_t", "hipsolverDnParams_t", "hipsolverGesvdjInfo_t",
+        "hipsolverSyevjInfo_t",
+    ];
+    let name = super::converted(file, token);
+    if UNTYPED.iter().any(|untyped| untyped.as_bytes() == name) { b"void *" } else { name }
 }
 
 /// `repeat` is the second definition, if it does the same as the first.
@@ -162,7 +176,7 @@ fn normalized(file: &File, function: &Function, tokens: impl Iterator<Item = usi
         match names.iter().position(|name| name.is_some_and(|name| file.text(name) == file.text(at))) {
             Some(_) if function.parameters.contains(&at) => continue,
             Some(index) if !file.is_member(at) => text.extend(format!("${index}").bytes()),
-            _ => text.extend(super::converted(file, at)),
+            _ => text.extend(underlying(file, at)),
         }
         text.push(b' ');
     }

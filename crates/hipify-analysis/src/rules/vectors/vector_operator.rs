@@ -1,6 +1,8 @@
+use super::operands::{self, Operand};
 use crate::context::{File, Report};
+use crate::rules::types::{MARK, for_nvidia_only};
 use crate::support::Pieces;
-use crate::syntax::{Function, Kind, Space, Tokens, vector_type};
+use crate::syntax::{Function, Space};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -10,7 +12,7 @@ pub(super) static RULE: Rule = Rule {
     explanation: "CUDA's vector types have no operators, so projects write their own. HIP has element-wise ones, and \
         `*`, `/` and the compound assignments between two vectors become ambiguous. An operator that is element-wise \
         too is kept for NVIDIA builds only. Any other, such as a complex product, is marked so that HIP's compiler \
-        prefers it: deleting it would change the results.",
+        prefers it: deleting it would change the results. A template for any type cannot be marked, and gets a warning.",
     example: Example::new(
         "#include <hip/hip_runtime.h>\nvoid operator+=(float2& a, float2 b) { a.x += b.x; a.y += b.y; }\nfloat2 operator*(float2 a, float2 b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }\n",
         "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n#ifndef __HIP_PLATFORM_AMD__\nvoid operator+=(float2& a, float2 b) { a.x += b.x; a.y += b.y; }\n#endif\nfloat2 operator*(float2 a, float2 b) HIPIFY_PREFERRED { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }\n",
@@ -22,18 +24,23 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) const MARK: &str = "HIPIFY_PREFERRED";
-
 pub(super) fn check(file: &File, report: &mut Report) {
-    if !file.mentions("operator") || !file.sees_library(hipify_mapping::Library::Runtime) {
-        return;
-    }
-    for function in file.functions().iter().filter(|function| file.is(function.name, "operator")) {
-        let Some(operands) = clashing_operands(file, function) else { continue };
+    for (function, operands) in operands::operators(file) {
         let range = file.span(function.name..function.name + 2);
+        if file.is(function.head.start, "template") {
+            let message = "HIP's element-wise operator wins over this template for `float2` and its kin; overload it for them";
+            report.extend(
+                is_displaced(file, function, &operands)
+                    .then(|| Finding::new(&RULE, range, message).severity(Severity::Warning)),
+            );
+            continue;
+        }
+        if !clashes(file, function, &operands) {
+            continue;
+        }
         let bytes = file.span(function.head.start..function.body.end);
-        let guard =
-            is_element_wise(file, function, &operands).then(|| super::for_nvidia_only(file, bytes.clone()));
+        let guard = operands::is_element_wise(file, function, &operands)
+            .then(|| for_nvidia_only(file, bytes.clone()));
         if let Some(edits) = guard.flatten() {
             let finding =
                 Finding::new(&RULE, range, "HIP has this element-wise operator, and two would be ambiguous");
@@ -50,64 +57,27 @@ pub(super) fn check(file: &File, report: &mut Report) {
     }
 }
 
-struct Operands<'f> {
-    names: [&'f str; 2],
-    length: usize,
+/// HIP's `+` and `-` are templates, which lose to the project's. So does any of HIP's to one that is for the
+/// device alone.
+fn clashes(file: &File, function: &Function, [left, right]: &[Operand; 2]) -> bool {
+    !file.is_any(function.name + 1, &["+", "-"])
+        && !file.is(function.head.end - 1, MARK)
+        && function.space != Space::Device
+        && left.vector.is_some()
+        && left.vector == right.vector
 }
 
-/// HIP's other operators are templates, which lose to the project's. So does any of HIP's to one that is
-/// for the device alone.
-fn clashing_operands<'f>(file: &'f File, function: &Function) -> Option<Operands<'f>> {
-    let is_marked = file.is(function.head.end - 1, MARK) || file.is(function.head.start, "template");
-    if !file.is_any(function.name + 1, &["*", "/", "+=", "-=", "*=", "/="])
-        || is_marked
-        || function.space == Space::Device
-    {
-        return None;
-    }
-    let [left, right] = <[Tokens; 2]>::try_from(file.parameters(function.parameters.clone())).ok()?;
-    let vector = |parameter: &Tokens| {
-        parameter.clone().find(|at| !file.is(*at, "const")).and_then(|at| Some((at, vector_of(file, at)?)))
+/// Whether this is `T operator*(T, T)` for any `T`, and a product that mixes the components.
+fn is_displaced(file: &File, function: &Function, [left, right]: &[Operand; 2]) -> bool {
+    let is_parameter = |operand: &Operand| {
+        let name = file.word(operand.spelled.start);
+        operand.spelled.len() == 1
+            && (function.head.start..function.name)
+                .any(|at| file.is_any(at, &["class", "typename"]) && file.is(at + 1, name))
     };
-    let ((spelled, left_type), (_, right_type)) = (vector(&left)?, vector(&right)?);
-    let is_own =
-        file.named(file.word(spelled)).any(|at| file.is(at - 1, "struct") && file.punct(at + 1) == b'{');
-    let names = [file.word(left.end - 1), file.word(right.end - 1)];
-    (left_type == right_type && !is_own).then_some(Operands { names, length: left_type.1 as usize })
-}
-
-fn vector_of<'f>(file: &'f File, at: usize) -> Option<(&'f str, i64)> {
-    match super::converted(file, at) {
-        b"hipComplex" | b"hipFloatComplex" | b"hipfftComplex" => vector_type("float2"),
-        b"hipDoubleComplex" | b"hipfftDoubleComplex" => vector_type("double2"),
-        _ => vector_type(file.word(at)),
-    }
-}
-
-/// Whether the body is `a.x op b.x` for each component in order, and only builds a result around that.
-fn is_element_wise(file: &File, function: &Function, operands: &Operands) -> bool {
-    let operator = file.word(function.name + 1);
-    let (plain, [left, right]) = (&operator[..1], operands.names);
-    let mut components = ["x", "y", "z", "w"][..operands.length].iter().peekable();
-    let mut at = function.body.start;
-    while at < function.body.end {
-        let component = components.peek().map_or("", |component| **component);
-        let assigns = |target: &str| file.follows(at, &[target, ".", component, "="]);
-        let start = if operator == plain && assigns(file.word(at)) || assigns(left) { at + 4 } else { at };
-        let spelled = if start == at { operator } else { plain };
-        if file.follows(start, &[left, ".", component, spelled, right, ".", component]) {
-            components.next();
-            at = start + 7;
-        } else if matches!(file.punct(at), b'{' | b'}' | b'(' | b')' | b',' | b';' | b'=')
-            || file.kind(at) == Kind::Word
-                && (file.punct(at + 1) != b'('
-                    || file.is(at, "return")
-                    || vector_type(file.word(at).trim_start_matches("make_")).is_some())
-        {
-            at += 1;
-        } else {
-            return false;
-        }
-    }
-    components.next().is_none()
+    let mixes = |at: usize| {
+        file.follows(at, &[left.name, ".", "x", "*", right.name, ".", "y"])
+            || file.follows(at, &[left.name, ".", "y", "*", right.name, ".", "x"])
+    };
+    is_parameter(left) && is_parameter(right) && function.body.clone().any(mixes)
 }

@@ -6,6 +6,7 @@ use hipify_mapping::Library;
 use super::cuda_warp::RULE;
 use super::intrinsics::pieces;
 use crate::context::File;
+use crate::project::Alias;
 use crate::{Edit, Finding, Mode};
 
 const HELPERS: &[(&str, &str)] = &[
@@ -79,13 +80,25 @@ fn includes_cub(file: &File) -> bool {
 /// The uses of a member of CUB's namespace: where the qualified name starts, and the member.
 fn uses<'f>(file: &'f File, name: &str) -> impl Iterator<Item = (usize, usize)> + use<'f> {
     const NAMESPACES: &[&str] = &["cub", "hipcub"];
-    let is_imported = || {
-        NAMESPACES.iter().flat_map(|name| file.named(name)).take(256).any(|at| file.is(at - 1, "namespace"))
+    let is_imported = |member: &str| {
+        let is_import = |alias: &Alias| {
+            NAMESPACES.contains(&&*alias.target) && (alias.name.is_empty() || *alias.name == *member)
+        };
+        file.aliases().any(is_import)
+            || NAMESPACES
+                .iter()
+                .flat_map(|name| file.named(name))
+                .take(256)
+                .any(|at| file.is(at - 1, "namespace"))
     };
     let first = file.first(name.as_bytes()).unwrap_or(0);
-    file.occurrences(first).filter(|at| file.is_seen(*at)).filter_map(move |at| match file.qualifier(at) {
-        Some(scope) => file.is_any(scope, NAMESPACES).then_some((scope, at)),
-        None => (is_imported() && includes_cub(file) && !file.is_own(at)).then_some((at, at)),
+    file.occurrences(first).filter(|at| file.is_seen(*at)).filter_map(move |at| {
+        match file.qualifier(at - usize::from(file.is(at - 1, "template"))) {
+            Some(scope) => NAMESPACES.contains(&file.behind_alias(scope)).then_some((scope, at)),
+            None => {
+                (is_imported(file.word(at)) && includes_cub(file) && !file.is_own(at)).then_some((at, at))
+            }
+        }
     })
 }
 

@@ -3,7 +3,7 @@ use hipify_mapping::Library;
 use super::{GROUP, Lanes, cub, intrinsics, warp_size};
 use crate::context::{File, Report};
 use crate::support::Pieces;
-use crate::{Example, Finding, Rule, Severity};
+use crate::{Example, FileKind, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "warp",
@@ -44,8 +44,13 @@ pub(super) fn check(file: &File, report: &mut Report) {
     edits.extend(groups(file));
     edits.extend(warp_size::findings(file));
     edits.extend(cub::findings(file));
-    if edits.is_empty() || Lanes::of(file) != Lanes::Cuda {
-        return;
+    match (!edits.is_empty()).then(|| Lanes::of(file)) {
+        Some(Lanes::Cuda) => {}
+        // A converted file may show no sign of its 32 lanes, and still has what no fix could narrow.
+        Some(Lanes::Hip) if file.file_kind == FileKind::Cuda => {
+            edits.retain(|(_, finding)| finding.fix.is_none() && finding.library == Some(Library::Cub));
+        }
+        _ => return,
     }
     // Until something has been converted, no build for AMD can overlook these.
     let is_urgent = file.project.support_pieces().contains(Pieces::named("warp"))

@@ -26,7 +26,7 @@ impl Lanes {
         }
         let width_from_a_header =
             || file.visible().flat_map(|facts| &facts.wave_widths).find_map(|name| file.first(name));
-        if let Some(token) = wave_evidence(file, &file.chains).or_else(width_from_a_header) {
+        if let Some(token) = wave_evidence(file).or_else(width_from_a_header) {
             return Self::Waves(Some(token));
         }
         if first_support_use(file).is_some() {
@@ -98,6 +98,15 @@ pub(crate) fn is_written_in_hip(file: &File) -> bool {
             && (file.visible().any(includes_hip) || only_hip_includes_it())
 }
 
+/// Whether this header passes for HIP only because a `.cu` file that includes it does, which may have been
+/// converted without it.
+pub(super) fn may_be_left_behind(file: &File) -> bool {
+    let includers =
+        file.project.index_of(file.path).map_or(&[][..], |index| file.project.includers_of(index));
+    let is_cuda = |includer: &usize| FileKind::of(file.project.path(*includer)) == Some(FileKind::Cuda);
+    !file.sees_include(|path| path.starts_with("hip/")) && includers.iter().any(is_cuda)
+}
+
 fn has_own_shim(file: &File) -> bool {
     file.settings.mode == Mode::Convert && file.shim().is_some()
 }
@@ -116,13 +125,16 @@ fn has_warp_ptx(file: &File) -> bool {
 }
 
 /// A token that shows that the author has thought of waves of 64 lanes.
-fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
+fn wave_evidence(file: &File) -> Option<usize> {
+    let (source, chains): (&Source, _) = (file, &file.chains);
     #[rustfmt::skip]
     const WORDS: &[&str] = &[
         "__ballot64", "__lane_id", "__lanemask_lt", "__GFX8__", "__GFX9__", "__AMDGCN_WAVEFRONT_SIZE",
         "__AMDGCN_WAVEFRONT_SIZE__", "__builtin_amdgcn_wavefrontsize", "__builtin_amdgcn_read_exec",
         "__builtin_amdgcn_ballot_w64", "__builtin_amdgcn_ds_bpermute", "__builtin_amdgcn_mbcnt_hi",
         "HIP_ENABLE_WARP_SYNC_BUILTINS",
+        // PyTorch sets it to the width of a wave.
+        "C10_WARP_SIZE",
     ];
     let audience = |at: usize| chains.audience_at(source.start(at));
     let seen = |names: &'static [&str]| {
@@ -156,7 +168,11 @@ fn wave_evidence(source: &Source, chains: &Chains) -> Option<usize> {
             && (has_cuda_form
                 || tested_around(source, chains, *at).any(|kind| kind.knows_hip() && !is_compiler(kind)))
     };
-    (seen(WORDS).next())
+    let is_cudas_own = |at: &usize| source.word(*at).starts_with("__lane") && file.is_own(*at);
+    (seen(WORDS).find(|at| !is_cudas_own(at)))
+        .or_else(|| {
+            seen(&["warp_size"]).find(|at| source.follows(at.wrapping_sub(4), &["at", "::", "cuda", "::"]))
+        })
         .or_else(|| seen(MASK_RESULTS).find(is_wide_result))
         .or_else(|| seen(MASKED).find(has_wide_literal))
         .or_else(|| seen(MASKLESS).chain(seen(MASKED)).chain(seen(&["warpSize"])).find(is_ported))

@@ -1,5 +1,5 @@
 use super::assumption::assumptions;
-use super::lanes::first_support_use;
+use super::lanes::{first_support_use, may_be_left_behind};
 use super::{Lanes, intrinsics, warp_size};
 use crate::context::{File, Report};
 use crate::support::Pieces;
@@ -48,18 +48,24 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let other = match file.function_around(tokens.start) {
             Some(function) => {
                 let next = wide.get(wide.partition_point(|at| *at < function.body.start));
-                next.filter(|at| function.body.contains(at))
+                let gives_a_lane = file.word(function.name).to_ascii_lowercase().contains("lane");
+                next.filter(|at| function.body.contains(at)).or(wide.first().filter(|_| gives_a_lane))
             }
             None => wide.first().filter(|_| !file.chains.is_conditional(file.start(tokens.start))),
         };
         report.extend(other.map(|other| beside(Finding::new(&RULE, file.span(tokens), what), *other)));
     }
     let others_keep_32 = file.project.support_pieces().contains(Pieces::named("warp"));
-    if let Some(first) = wide
-        .first()
-        .filter(|_| others_keep_32 && lanes == Lanes::Hip && file.file_kind != crate::FileKind::Hip)
-    {
-        let message = "this spans the whole wave, while other files of the project keep warps of 32 lanes";
-        report.push(Finding::new(&RULE, file.range(*first), message));
-    }
+    let Some(first) = wide.first().filter(|_| lanes == Lanes::Hip && file.file_kind != crate::FileKind::Hip)
+    else {
+        return;
+    };
+    let message = if may_be_left_behind(file) {
+        "this spans the whole wave; if it was written for CUDA's 32 lanes, include `cuda_runtime.h` here and convert again"
+    } else if others_keep_32 {
+        "this spans the whole wave, while other files of the project keep warps of 32 lanes"
+    } else {
+        return;
+    };
+    report.push(Finding::new(&RULE, file.range(*first), message));
 }

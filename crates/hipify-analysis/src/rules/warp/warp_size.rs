@@ -44,7 +44,7 @@ fn properties<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
         .filter(|at| {
             let start = file.operand_start(*at);
             let is_own = file.object_type(*at).is_some_and(|name| {
-                !file.is_either_spelling(name, "cudaDeviceProp")
+                !file.names_type(name, "cudaDeviceProp")
                     && !file.is(name, "auto")
                     && file.first(b"warpSize").is_some_and(|first| file.is_declared_anywhere(first))
             });

@@ -16,6 +16,7 @@ fn flags_keep_their_meaning() {
     for (nvcc, clang) in [
         ("-Xcompiler \"-Wall -fopenmp\" -O2", "-Wall -fopenmp -O2"),
         ("--compiler-options='-fPIC,-g'", "-fPIC -g"),
+        ("-Xcompiler -g,-ffast-math -Xcompiler=-Ofast", "-g -Xarch_host -ffast-math -Xarch_host -Ofast"),
         ("-Xcompiler -Wl\\,-rpath\\,lib", "-Wl,-rpath,lib"),
         ("$(addprefix -Xcompiler ,$(CFLAGS)) -g", "$(CFLAGS) -g"),
         ("-Xlinker -rpath,lib -Xlinker -s", "-Wl,-rpath,lib -Xlinker -s"),
