@@ -1,5 +1,6 @@
 // Calling conventions and parameter annotations that HIP does not define.
 // provides: CUDART_CB CUDARTAPI CUDAAPI CUDA_CB __grid_constant__ __maxnreg__ __builtin_align__
+// provides: __device_builtin__ __cudart_builtin__ __inline_hint__
 #if !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__CUDACC__) && !defined(HIPIFY_ANNOTATIONS)
 #define HIPIFY_ANNOTATIONS
 
@@ -17,6 +18,15 @@
 #endif
 #ifndef __grid_constant__
 #define __grid_constant__
+#endif
+#ifndef __device_builtin__
+#define __device_builtin__
+#endif
+#ifndef __cudart_builtin__
+#define __cudart_builtin__
+#endif
+#ifndef __inline_hint__
+#define __inline_hint__
 #endif
 #ifndef __maxnreg__
 #define __maxnreg__(registers)

@@ -79,6 +79,9 @@ fn pytorchs_width_is_that_of_a_wave() {
             format!("__device__ int f(int v) {{ return __shfl_down_sync(0xffffffff, v, {width} / 2); }}\n");
         assert_eq!(codes(&Fixture::cu(&source).converted()), ["warp-mask"]);
     }
+    let copied =
+        "#define C10_WARP_SIZE 32\n__device__ int f(int v) { return __shfl(v, C10_WARP_SIZE - 1); }\n";
+    assert!(Fixture::cu(copied).converted().text(0).contains("hipify::shfl"));
 }
 
 #[test]

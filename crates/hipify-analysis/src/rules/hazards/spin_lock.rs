@@ -19,6 +19,7 @@ pub(super) static RULE: Rule = Rule {
         "__device__ void lock(int* mutex) { if (threadIdx.x == 0) { while (atomicCAS(mutex, 0, 1) != 0); } }\n",
         "__device__ void bump(int* v) { int old = *v; while (atomicCAS(v, old, old + 1) != old) old = *v; }\n",
         "__device__ void add(int* m) { while (true) if (atomicCAS(m, 0, 1) == 0) { work(); atomicExch(m, 0); break; } }\n",
+        "__device__ int probe(int* slots) { int i = 0; while (atomicExch(&slots[i], 1) == 1) { i = next(i); } return i; }\n",
         "__device__ int claim(int* slots) { int i = 0; while (true) { if (atomicCAS(&slots[i], 0, 1) == 0) return i; i++; } }\n",
     ],
 };
@@ -75,7 +76,11 @@ fn spinning_loop(file: &File, name: usize) -> Option<usize> {
     let arguments = file.call(name)?.arguments;
     let (lock, values) = arguments.split_first()?;
     if file.punct(open) == b'(' {
-        return is_constant(values.first()?).then(|| keyword_of(open));
+        // A search for a free slot changes the address between two tries.
+        let body = file.after(open)..file.after(file.after(open));
+        let mut changed = body.take(LONGEST_BODY).filter(|at| file.is_any(at + 1, &["=", "+=", "++"]));
+        let moves_on = changed.any(|at| lock.clone().any(|part| file.text(part) == file.text(at)));
+        return (is_constant(values.first()?) && !moves_on).then(|| keyword_of(open));
     }
     let body = open..file.after(open);
     let address = lock.clone().rfind(|at| file.kind(*at) == Kind::Word)?;

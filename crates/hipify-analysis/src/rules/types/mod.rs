@@ -79,6 +79,10 @@ pub(super) fn converted<'f>(file: &'f File, token: usize) -> &'f [u8] {
 /// Keeps `bytes` from AMD builds, where they have no effect, without deleting them. `None` if the guard
 /// would not nest with the directives there.
 pub(super) fn for_nvidia_only(file: &File, bytes: Range<usize>) -> Option<[Edit; 2]> {
+    unless_defined(file, bytes, "__HIP_PLATFORM_AMD__")
+}
+
+pub(super) fn unless_defined(file: &File, bytes: Range<usize>, name: &str) -> Option<[Edit; 2]> {
     if file.directive_at(bytes.start).is_some()
         || file.chains.arm_at(bytes.start) != file.chains.arm_at(bytes.end - 1)
     {
@@ -88,9 +92,9 @@ pub(super) fn for_nvidia_only(file: &File, bytes: Range<usize>) -> Option<[Edit;
     let before =
         file.bytes[..bytes.start].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     let opener = if matches!(file.bytes[..bytes.start - before].last(), Some(b'\n' | b'\r')) {
-        Edit::insert(bytes.start - before, format!("#ifndef __HIP_PLATFORM_AMD__{line_end}"))
+        Edit::insert(bytes.start - before, format!("#ifndef {name}{line_end}"))
     } else {
-        Edit::insert(bytes.start, format!("{line_end}#ifndef __HIP_PLATFORM_AMD__{line_end}"))
+        Edit::insert(bytes.start, format!("{line_end}#ifndef {name}{line_end}"))
     };
     let rest = file.bytes[bytes.end..]
         .iter()

@@ -168,8 +168,14 @@ fn wave_evidence(file: &File) -> Option<usize> {
             && (has_cuda_form
                 || tested_around(source, chains, *at).any(|kind| kind.knows_hip() && !is_compiler(kind)))
     };
-    let is_cudas_own = |at: &usize| source.word(*at).starts_with("__lane") && file.is_own(*at);
-    (seen(WORDS).find(|at| !is_cudas_own(at)))
+    let is_projects_own = |at: &usize| match source.word(*at) {
+        "__lane_id" | "__lanemask_lt" => file.is_own(*at),
+        name @ "C10_WARP_SIZE" => {
+            source.definitions(*at).next().is_some() || file.is_defined_elsewhere(name.as_bytes())
+        }
+        _ => false,
+    };
+    (seen(WORDS).find(|at| !is_projects_own(at)))
         .or_else(|| {
             seen(&["warp_size"]).find(|at| source.follows(at.wrapping_sub(4), &["at", "::", "cuda", "::"]))
         })
