@@ -20,6 +20,15 @@
 // Its name stands in parentheses, which keeps the project's macros from expanding there.
 #define HIPIFY_FALLBACK template <class = void>
 
+// Code for an AMD GPU's own instructions.
+#if defined(HIPIFY_AMD) && defined(__HIP_DEVICE_COMPILE__) && defined(__AMDGCN__) && !defined(__SPIRV__)
+#define HIPIFY_AMD_DEVICE
+#endif
+
+// Gives NVIDIA's back end a `hipify::` name for one of CUDA's intrinsics.
+#define HIPIFY_FORWARD(name) \
+  template <class... T> HIPIFY_ANYWHERE auto name(T... operands) -> decltype(__##name(operands...)) { return __##name(operands...); }
+
 namespace hipify {
 
 // Keeps a parameter out of template argument deduction.

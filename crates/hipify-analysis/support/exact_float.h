@@ -152,6 +152,17 @@ template <Rounding Mode, class Float> HIPIFY_ANYWHERE Float to_whole(Float value
 // either side has 64 bits.
 template <class Integer, Rounding Mode, class Float> HIPIFY_ANYWHERE Integer to_integer(Float value) {
   const int width = 8 * sizeof(Integer);
+#ifdef HIPIFY_AMD_DEVICE
+  // AMD's 32-bit instructions saturate too, and give 0 for a NaN. C++ leaves both cases undefined, so
+  // the optimizer must see neither the operand nor the result.
+  if (width == 32 && (sizeof(Float) == 4 || value == value)) {
+    Float operand = to_whole<Mode>(value);
+    __asm__("" : "+v"(operand));
+    uint32_t result = static_cast<Integer>(operand);
+    __asm__("" : "+v"(result));
+    return static_cast<Integer>(result);
+  }
+#endif
   if (value != value) return static_cast<Integer>(width == 64 || sizeof(Float) == 8 ? 1ull << (width - 1) : 0);
   const Integer highest = ~0ull >> (64 - width + std::is_signed<Integer>::value), lowest = static_cast<Integer>(~highest);
   const Float whole = to_whole<Mode>(value);

@@ -53,9 +53,17 @@ template <> struct half_type<__hip_bfloat16> {
   using type = __hip_bfloat16;
   static HIPIFY_ANYWHERE float widened(type value) { return __bfloat162float(value); }
   static HIPIFY_ANYWHERE type narrowed(float value) { return __float2bfloat16(value); }
-  // HIP's __hfma rounds twice.
+  // HIP's __hfma rounds twice. That only matters where the first rounding ends on a tie, which the
+  // part that it dropped must then break.
   static HIPIFY_DEVICE type fused(type a, type b, type c) {
-    return rounded<type, rn>::fused(widened(a), widened(b), widened(c));
+    const float sum = __builtin_fmaf(widened(a), widened(b), widened(c));
+    uint32_t bits = bit_cast<uint32_t>(sum);
+    if (__builtin_expect((bits & 0xffff) == 0x8000, 0)) {
+      const double product = static_cast<double>(widened(a)) * widened(b), addend = widened(c);
+      const double dropped = __builtin_fabs(product) > __builtin_fabs(addend) ? product - sum + addend : addend - sum + product;
+      bits += (dropped * sum > 0) - (dropped * sum < 0);
+    }
+    return narrowed(bit_cast<float>(bits));
   }
 };
 template <> struct half_type<__hip_bfloat162> { using pair = half_type<__hip_bfloat16>; };
