@@ -6,6 +6,7 @@ mod enum_number;
 mod fp8;
 mod launch_bounds;
 mod library_in_string;
+mod pair_comparison;
 pub(crate) mod rounding;
 mod rtc_option;
 mod shared_memory;
@@ -19,6 +20,7 @@ pub(super) static RULES: super::Registry = &[
     (&fp8::RULE, fp8::check),
     (&launch_bounds::RULE, launch_bounds::check),
     (&library_in_string::RULE, library_in_string::check),
+    (&pair_comparison::RULE, pair_comparison::check),
     (&rounding::RULE, rounding::check),
     (&rtc_option::RULE, rtc_option::check),
     (&shared_memory::RULE, shared_memory::check),
