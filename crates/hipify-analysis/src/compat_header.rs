@@ -73,7 +73,9 @@ impl CompatHeader {
             ("argument-type", ..) => self.pieces |= Pieces::named(argument_type::OVERLOADS),
             ("namespace", ..) => self.uses_thrust_cuda |= finding.library == Some(Library::Thrust),
             ("header-guard", _, Some(hip)) => drop(self.guards.insert(name, hip)),
-            (_, _, Some(hip)) if hip.starts_with("hipify::") => drop(self.overrides.insert(name, hip)),
+            (code, _, Some(hip)) if hip.starts_with("hipify::") || code == "other-result" => {
+                self.overrides.insert(name, hip);
+            }
             (code, Some(entry), _) => {
                 if code == call_form::RULE.code {
                     self.pieces |= Pieces::named(call_form::OVERLOADS);
@@ -121,6 +123,13 @@ impl CompatHeader {
             let _ = writeln!(text, "#ifndef {switch}\n#define {switch} 1\n#endif");
         }
         let _ = writeln!(text, "#include <{}>", runtime_header::PATH);
+        // Other libraries include these without a forwarder, and they define the overridden names.
+        if ["call_half_math", "call_half_conversions"]
+            .iter()
+            .any(|name| self.pieces.contains(Pieces::named(name)))
+        {
+            text += "#ifdef __HIPCC__\n#include <hip/hip_fp16.h>\n#include <hip/hip_bf16.h>\n#endif\n";
+        }
         if self.uses_thrust_cuda {
             text += "#ifdef __HIPCC__\n#include <thrust/system/hip/execution_policy.h>\n";
             text += "namespace thrust { namespace cuda = hip; }\n#endif\n";

@@ -16,6 +16,7 @@ HIPIFY_ANYWHERE float rectified(float value) { return value <= 0 ? 0 : value; }
 }  // namespace hipify
 
 // Float has enough digits that rounding its result again gives the correctly rounded one.
+// `<>` keeps a pair away from HIP's form for one number, which mistreats a NaN or a zero.
 #define HIPIFY_BINARY(name, pair_name, result)                                                         \
   template <class T, class Half = typename hipify::half_type<T>::scalar>                               \
   HIPIFY_ANYWHERE T(name)(T x, T y) {                                                                  \
@@ -25,7 +26,7 @@ HIPIFY_ANYWHERE float rectified(float value) { return value <= 0 ? 0 : value; }
   }                                                                                                    \
   template <class Pair, class = typename hipify::half_type<Pair>::pair, class = void>                  \
   HIPIFY_ANYWHERE Pair(pair_name)(Pair x, Pair y) {                                                    \
-    return Pair((name)(hipify::low(x), hipify::low(y)), (name)(hipify::high(x), hipify::high(y)));     \
+    return Pair((name<>)(hipify::low(x), hipify::low(y)), (name<>)(hipify::high(x), hipify::high(y))); \
   }
 #define HIPIFY_ARITHMETIC(name, result)             \
   HIPIFY_BINARY(name##_rn, name##2_rn, result)      \
@@ -45,8 +46,8 @@ HIPIFY_BINARY(__hmin_nan, __hmin2_nan, -hipify::greater_of(-a, -b, true))
   }                                                                                     \
   template <class Pair, class = typename hipify::half_type<Pair>::pair, class = void>   \
   HIPIFY_DEVICE Pair(pair_name)(Pair a, Pair b, Pair c) {                               \
-    return Pair((name)(hipify::low(a), hipify::low(b), hipify::low(c)),                 \
-                (name)(hipify::high(a), hipify::high(b), hipify::high(c)));             \
+    return Pair((name<>)(hipify::low(a), hipify::low(b), hipify::low(c)),               \
+                (name<>)(hipify::high(a), hipify::high(b), hipify::high(c)));           \
   }
 HIPIFY_FUSED(__hfma_relu, __hfma2_relu, rectified)
 HIPIFY_FUSED(__hfma_sat, __hfma2_sat, unit_interval)

@@ -1,18 +1,5 @@
 // Functions on half and bfloat16.
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
-
-#include "harness.cuh"
-
-__device__ uint64_t bits(__half value) { return bits(__half2float(value)); }
-__device__ uint64_t bits(__nv_bfloat16 value) { return bits(__bfloat162float(value)); }
-__device__ uint64_t bits(__half2 pair) { return bits(pair.x) << 32 | bits(pair.y); }
-__device__ uint64_t bits(__nv_bfloat162 pair) { return bits(pair.x) << 32 | bits(pair.y); }
-
-#define H(pair) as<__half, uint16_t>(in.pair >> 16)
-#define B(pair) as<__nv_bfloat16, uint16_t>(in.pair)
-#define H2(pair) as<__half2>(in.pair)
-#define B2(pair) as<__nv_bfloat162>(in.pair)
+#include "halves.cuh"
 
 #define FROM_BFLOAT16(f) CASE(f) { return bits(f(B(ha))); }
 #define FROM_INTEGER(f) CASE(f) { return bits(f(in.la >> in.b % 64)); }
@@ -51,15 +38,11 @@ CASE(double_to_half) { return bits(__double2half(in.da)); }
 #define ONE_3(f) TERNARY(f, H, B)
 #define PAIR_2(f) BINARY(f, H2, B2)
 #define PAIR_3(f) TERNARY(f, H2, B2)
-ONE_2(__hadd_rn) ONE_2(__hadd_sat) ONE_2(__hsub_rn) ONE_2(__hsub_sat) ONE_2(__hmul_rn) ONE_2(__hmul_sat)
-ONE_2(__hmax_nan) ONE_2(__hmin_nan)
-ONE_3(__hfma_relu) ONE_3(__hfma_sat)
-PAIR_2(__hadd2_rn) PAIR_2(__hadd2_sat) PAIR_2(__hsub2_rn) PAIR_2(__hsub2_sat) PAIR_2(__hmul2_rn) PAIR_2(__hmul2_sat)
-PAIR_2(__hmax2) PAIR_2(__hmax2_nan) PAIR_2(__hmin2) PAIR_2(__hmin2_nan) PAIR_2(__heq2_mask) PAIR_2(__hne2_mask)
-PAIR_2(__hle2_mask) PAIR_2(__hge2_mask) PAIR_2(__hlt2_mask) PAIR_2(__hgt2_mask) PAIR_2(__hequ2_mask)
-PAIR_2(__hneu2_mask) PAIR_2(__hleu2_mask) PAIR_2(__hgeu2_mask) PAIR_2(__hltu2_mask) PAIR_2(__hgtu2_mask)
-PAIR_2(__hequ2) PAIR_2(__hneu2) PAIR_2(__hleu2) PAIR_2(__hgeu2) PAIR_2(__hltu2) PAIR_2(__hgtu2)
-PAIR_3(__hfma2_relu) PAIR_3(__hfma2_sat) PAIR_3(__hcmadd)
+ONE_2(__hadd_rn) ONE_2(__hsub_rn) ONE_2(__hmul_rn) ONE_3(__hfma_relu) PAIR_2(__hadd2_rn) PAIR_2(__hsub2_rn)
+PAIR_2(__hmul2_rn) PAIR_2(__hmax2) PAIR_2(__hmax2_nan) PAIR_2(__hmin2) PAIR_2(__hmin2_nan) PAIR_2(__heq2_mask)
+PAIR_2(__hne2_mask) PAIR_2(__hle2_mask) PAIR_2(__hge2_mask) PAIR_2(__hlt2_mask) PAIR_2(__hgt2_mask) PAIR_2(__hequ2_mask)
+PAIR_2(__hneu2_mask) PAIR_2(__hleu2_mask) PAIR_2(__hgeu2_mask) PAIR_2(__hltu2_mask) PAIR_2(__hgtu2_mask) PAIR_2(__hequ2)
+PAIR_2(__hneu2) PAIR_2(__hleu2) PAIR_2(__hgeu2) PAIR_2(__hltu2) PAIR_2(__hgtu2) PAIR_3(__hfma2_relu) PAIR_3(__hcmadd)
 
 CASE(tanh_of_pairs) { return both(bits(h2tanh(H2(ha))), bits(h2tanh(B2(ha)))); }
 // The approximation is exact at zero and where it saturates.

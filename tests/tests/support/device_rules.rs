@@ -1,4 +1,4 @@
-use crate::project::Project;
+use crate::project::{Project, converts};
 
 /// The pieces that converting `text` puts into the support header.
 #[track_caller]
@@ -65,4 +65,63 @@ fn a_library_that_is_included_late_is_extended_too() {
         __device__ void f(nv_bfloat16* p) { *p = __float2bfloat16_rd(1); }\n";
     let converted = Project::cu(text).converted().text("a.cu");
     assert!(converted.contains("hip_bf16.h>\n#include \"hipify_support.h\"\n"), "{converted}");
+}
+
+#[test]
+fn a_conversion_is_exact_even_if_a_macro_pastes_its_direction() {
+    converts(
+        "#include <cuda_fp16.h>\n#define ROUND(h, mode) __half2int_##mode(h)\n",
+        "#define ROUND(h, mode) hipify::half2int_##mode(h)",
+    );
+}
+
+#[test]
+fn a_name_that_is_pasted_stays_with_a_warning() {
+    let text = "#include <cuda_fp16.h>\n#define PAIRED(f) f##2\n#define APPLY(a, f) PAIRED(f)(a, a)\n\
+        #define PLAIN(f, a) f(a##_low, a##_high)\n\
+        __device__ void f(half2 a, half b_low, half b_high) { APPLY(a, __hne); PLAIN(__hmax, b); }\n";
+    let project = Project::cu(text).converted();
+    assert!(project.text("a.cu").contains("APPLY(a, __hne); PLAIN(hipify::hmax, b);"));
+    assert_eq!(project.problems(), ["warning other-result: __hne"]);
+}
+
+#[test]
+fn a_plain_name_may_be_the_projects_own() {
+    let call = "__device__ float f(Grid g) { return yn(1, 2); }\n";
+    let text = format!("#include \"grid.h\"\n{call}");
+    let project = Project::new(&[("grid.h", "extern __device__ Matrix yn;\n"), ("a.cu", &text)]).converted();
+    assert!(project.text("a.cu").contains(call));
+    assert_eq!(project.problems(), [""; 0]);
+    let without_its_header = Project::cu(&text).converted();
+    assert!(without_its_header.text("a.cu").contains(call));
+    assert_eq!(without_its_header.problems(), ["warning other-result: yn"]);
+}
+
+#[test]
+fn a_host_compiler_has_no_exact_forms_of_half() {
+    let text = "#include <cuda_fp16.h>\n__half f(float x) { return __float2half_rd(x); }\n";
+    let project = Project::new(&[("a.cpp", text)]).converted();
+    assert_eq!(project.problems(), ["warning other-result: __float2half_rd"]);
+}
+
+#[test]
+fn a_header_maps_what_it_can_and_leaves_the_rest_to_a_person() {
+    let text = "#include <cuda_fp16.h>\n__device__ double f(half h) { return jn(__half2int_rn(h), 1.0); }\n";
+    assert_eq!(Project::cu(text).with("mode = \"header\"").problems(), ["warning needs-edit: jn"]);
+}
+
+#[test]
+fn orderings_of_pairs_differ_by_type() {
+    let text = "#include <cuda_bf16.h>\n\
+        __device__ bool f(const nv_bfloat162& a, half2 h) { return a < a && h > h && h >= h; }\n";
+    assert_eq!(
+        Project::cu(text).converted().problems(),
+        ["warning pair-comparison: <", "warning pair-comparison: >="]
+    );
+}
+
+#[test]
+fn a_template_may_come_before_the_header_of_half() {
+    let text = "template <class T> __device__ T greater(T a, T b) { return __hmax(a, b); }\n";
+    assert_eq!(Project::new(&[("a.cuh", text)]).converted().problems(), ["warning other-result: __hmax"]);
 }

@@ -21,10 +21,18 @@ fn with_every_piece(project: Project) -> Project {
 #[test]
 #[ignore = "needs hipcc"]
 fn converted_programs_compile() {
-    for file in
-        ["warps.cu", "older_warps.cu", "groups.cu", "integers.cu", "rounding.cu", "halves.cu", "ptx.cu"]
-    {
-        let project = Project::copy_of("programs", &["harness.cuh", file]).converted();
+    for file in [
+        "warps.cu",
+        "older_warps.cu",
+        "groups.cu",
+        "integers.cu",
+        "rounding.cu",
+        "halves.cu",
+        "intrinsics.cu",
+        "maths.cu",
+        "ptx.cu",
+    ] {
+        let project = Project::copy_of("programs", &["harness.cuh", "halves.cuh", file]).converted();
         compiles(&project, file, &ARCHS, &["-O1"]);
     }
     let project = Project::copy_of("hipcc", &["libraries.cu"]).converted();
@@ -84,11 +92,45 @@ fn code_for_whole_waves_gets_what_hip_lacks() {
 #[test]
 #[ignore = "needs hipcc"]
 fn unchanged_programs_compile_with_the_generated_header() {
-    for file in ["groups.cu", "halves.cu"] {
-        let project = Project::copy_of("programs", &["harness.cuh", file]).with("mode = \"header\"");
-        let workspace = project.workspace();
-        let snapshot = workspace.snapshot(Default::default(), &Unwatched).unwrap();
-        snapshot.plan_headers(&project.root().join("compat"), &Unwatched).unwrap().write().unwrap();
-        compiles(&project, file, &ARCHS[..1], &["-O0", "-Icompat", "-include", "hipify_compat.h"]);
+    for file in ["groups.cu", "halves.cu", "intrinsics.cu", "maths.cu"] {
+        compiles_with_the_generated_header(
+            Project::copy_of("programs", &["harness.cuh", "halves.cuh", file]),
+            file,
+        );
     }
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn the_generated_header_spares_libraries_that_include_half_themselves() {
+    let text = "#include <thrust/sort.h>\n#include <hip/hip_bf16.h>\n#include <cuda_fp16.h>\n#include <cuComplex.h>\n\
+        __device__ int f(half h, cuComplex z) { return __half2int_rn(__hmax(h, cuCabsf(z))); }\n\
+        static_assert(std::is_same<decltype(__hisinf(half())), int>::value, \"the exact form\");\n\
+        static_assert(&cuCabsf == &hipify_cabsf, \"the exact form\");\n";
+    compiles_with_the_generated_header(Project::cu(text), "a.cu");
+}
+
+#[track_caller]
+fn compiles_with_the_generated_header(project: Project, file: &str) {
+    let project = project.with("mode = \"header\"");
+    let workspace = project.workspace();
+    let snapshot = workspace.snapshot(Default::default(), &Unwatched).unwrap();
+    snapshot.plan_headers(&project.root().join("compat"), &Unwatched).unwrap().write().unwrap();
+    compiles(&project, file, &ARCHS[..1], &["-O0", "-Icompat", "-include", "hipify_compat.h"]);
+}
+
+#[test]
+#[ignore = "needs hipcc"]
+fn host_code_gets_cudas_functions() {
+    let text = "#include <cuComplex.h>\n#include <cuda_fp16.h>\n\
+        __host__ __device__ float both(float x) { return rsqrt(x) + normcdff(x) + jnf(3, x); }\n\
+        __global__ void k(float* v) { *v = both(*v) + erfinv(*v); }\n\
+        double host(float x, cuComplex z) {\n  static_assert(sizeof(erfcx(x)) == 4, \"as in CUDA\");\n  \
+        float sine, cosine;\n  sincospi(x, &sine, &cosine);\n  \
+        return both(x) + normcdfinv(0.5) + sinpif(x) + cuCabsf(z) + __half2int_rz(__float2half_rd(x));\n}\n";
+    let plain_c = "#include <cuComplex.h>\nfloat f(cuComplex z) { return cuCabsf(cuCdivf(z, z)); }\n";
+    let project = Project::new(&[("a.cu", text), ("b.c", plain_c)]).converted();
+    assert_eq!(project.problems(), [""; 0]);
+    compiles(&project, "a.cu", &ARCHS[..1], &[]);
+    rocm::run(project.root(), &["gcc", "-D__HIP_PLATFORM_AMD__", "-Werror", "-fsyntax-only", "b.c"]);
 }

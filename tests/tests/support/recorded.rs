@@ -1,5 +1,5 @@
 //! Converts the programs in `support/programs`, runs them on the CPU model of AMD's waves, and compares
-//! what they print with what the CUDA originals printed on an NVIDIA H200.
+//! what they print with what the CUDA originals printed on an NVIDIA H100 or H200.
 #![cfg(target_os = "linux")]
 
 use std::process::Command;
@@ -35,7 +35,7 @@ fn on_the_model(project: &Project, file: &str, lanes: u32) -> String {
 #[track_caller]
 fn prints_what_was_recorded(name: &str, waves: &[u32]) {
     let (file, record) = (format!("{name}.cu"), format!("{name}.expected"));
-    let project = Project::copy_of("programs", &["harness.cuh", &file, &record]).converted();
+    let project = Project::copy_of("programs", &["harness.cuh", "halves.cuh", &file, &record]).converted();
     assert_eq!(project.problems(), [""; 0]);
     let expected = project.text(&record);
     for lanes in waves {
@@ -75,6 +75,16 @@ fn rounding() {
 #[test]
 fn halves() {
     prints_what_was_recorded("halves", &[64]);
+}
+
+#[test]
+fn intrinsics() {
+    prints_what_was_recorded("intrinsics", &[64]);
+}
+
+#[test]
+fn maths() {
+    prints_what_was_recorded("maths", &[64]);
 }
 
 /// Today's GPUs and CUB no longer have these, so each is held to the recorded function that replaced it.

@@ -31,6 +31,8 @@ struct char4 { char x, y, z, w; };
 struct uchar4 { unsigned char x, y, z, w; };
 struct short2 { short x, y; };
 struct ushort2 { unsigned short x, y; };
+struct float2 { float x, y; };
+struct double2 { double x, y; };
 struct alignas(16) uint4 { unsigned x, y, z, w; };
 
 namespace model {
@@ -170,6 +172,17 @@ inline unsigned __popcll(unsigned long long bits) { return __builtin_popcountll(
 inline int __ffs(unsigned bits) { return __builtin_ffs(bits); }
 inline int __ffsll(long long bits) { return __builtin_ffsll(bits); }
 inline int __ffsll(unsigned long long bits) { return __builtin_ffsll(bits); }
+inline unsigned __usad(unsigned a, unsigned b, unsigned sum) { return (a > b ? a - b : b - a) + sum; }
+
+// These return int, as HIP's do.
+inline int __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+inline int __fns(unsigned mask, unsigned base, int offset) {
+  if (offset == 0) return mask >> base & 1 ? base : -1;
+  for (int step = offset < 0 ? -1 : 1; base < 32; base += step) {
+    if (mask >> base & 1 && (offset -= step) == 0) return base;
+  }
+  return -1;
+}
 
 // As in HIP's host code.
 inline int min(int a, int b) { return a < b ? a : b; }

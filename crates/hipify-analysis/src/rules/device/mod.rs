@@ -4,10 +4,12 @@ mod groups;
 mod host_math;
 mod min_max;
 mod missing;
+mod other_result;
 mod popcount;
 mod supplied;
 
 pub(super) static RULES: super::Registry = &[
+    (&other_result::RULE, other_result::check),
     (&supplied::RULE, supplied::check),
     (&host_math::RULE, host_math::check),
     (&min_max::RULE, min_max::check),

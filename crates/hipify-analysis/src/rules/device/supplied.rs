@@ -29,8 +29,8 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-const HALF_TYPES: &[&str] = &["half", "__half", "half2", "__half2", "nv_half", "__nv_half"];
-const BFLOAT16_TYPES: &[&str] =
+pub(super) const HALF_TYPES: &[&str] = &["half", "__half", "half2", "__half2", "nv_half", "__nv_half"];
+pub(super) const BFLOAT16_TYPES: &[&str] =
     &["__nv_bfloat16", "nv_bfloat16", "__nv_bfloat162", "nv_bfloat162", "__hip_bfloat16", "__hip_bfloat162"];
 
 pub(super) fn check(file: &File, report: &mut Report) {
