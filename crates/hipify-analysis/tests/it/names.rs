@@ -220,3 +220,10 @@ fn specializations_on_types_that_merge_collide() {
     );
     assert_eq!(Fixture::cu(&text.replace("int b", "int a")).converted().problems(), []);
 }
+
+#[test]
+fn a_header_with_a_kernel_brings_the_runtime_header_to_plain_cpp() {
+    let header = "__global__ void k(int* v) { v[threadIdx.x] = 1; }\n";
+    let converted = Fixture::new(&[("a.h", header), ("a.cpp", "#include \"a.h\"\n")]).converted();
+    assert_eq!(converted.text(0), format!("#include <hip/hip_runtime.h>\n{header}"));
+}

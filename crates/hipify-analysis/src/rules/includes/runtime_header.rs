@@ -110,8 +110,13 @@ fn is_responsible(file: &File) -> bool {
         DEVICE_WORDS.iter().any(|word| file.uses(word).any(|at| !file.chains.is_conditional(file.start(at))))
             || !file.launches().is_empty()
     };
-    let is_included =
-        || file.project.index_of(file.path).is_some_and(|index| !file.project.includers_of(index).is_empty());
+    let gets_it_from_includers = || {
+        file.project.index_of(file.path).is_some_and(|index| {
+            // A build may hand a plain C++ file to nvcc, and then only its header shows that.
+            file.project.is_reached_by_gpu_compiler(index)
+                || !file.project.includers_of(index).is_empty() && !file.mentions("__global__")
+        })
+    };
     let needs_it_first = |include: Include| {
         let mapping = super::header::mapping(file, &include)
             .filter(|_| !file.chains.is_conditional(include.range.start));
@@ -121,7 +126,7 @@ fn is_responsible(file: &File) -> bool {
     match file.file_kind {
         FileKind::Cuda | FileKind::Hip => true,
         _ if file.includes().any(needs_it_first) => true,
-        FileKind::Header if is_included() => false,
+        FileKind::Header if gets_it_from_includers() => false,
         _ => has_device_code(),
     }
 }
