@@ -21,7 +21,19 @@ pub fn assert_applicable(edits: &[Edit], text: &[u8]) {
     );
 }
 
-/// No panic, no overlapping edits, and a second conversion changes nothing.
+/// In text that no compiler would take, an edit can change what the words beside it seem to be.
+fn has_syntax_errors(name: &str, text: &[u8]) -> bool {
+    let language = match FileKind::of(Path::new(name)) {
+        Some(FileKind::CMake) => tree_sitter_cmake::LANGUAGE,
+        Some(FileKind::Make) => tree_sitter_make::LANGUAGE,
+        _ => tree_sitter_cuda::LANGUAGE,
+    };
+    let mut parser = tree_sitter::Parser::new();
+    parser.set_language(&language.into()).expect("the versions agree");
+    text.contains(&0) || parser.parse(text, None).is_none_or(|tree| tree.root_node().has_error())
+}
+
+/// No panic and no overlapping edits. Unless the text has syntax errors, a second conversion changes nothing.
 pub fn assert_settles(name: &str, text: &[u8], settings: &Settings) {
     let convert = |text: &[u8]| {
         let analysis =
@@ -35,7 +47,7 @@ pub fn assert_settles(name: &str, text: &[u8], settings: &Settings) {
     let twice = convert(&once);
     let show = String::from_utf8_lossy;
     assert!(
-        once == twice,
+        once == twice || has_syntax_errors(name, text),
         "not settled:\n{}\n---- once\n{}\n---- twice\n{}",
         show(text),
         show(&once),

@@ -136,7 +136,8 @@ impl Analysis {
                 .enumerate()
                 .flat_map(|(at, fix)| fix.edits.iter().map(move |edit| (edit, at)))
                 .collect();
-            edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
+            // An include goes above the code that is inserted at the same place.
+            edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end, !edit.text.starts_with('#')));
             let mut fits = vec![true; fixes.len()];
             let mut covered = 0;
             for (edit, fix) in &edits {

@@ -64,7 +64,8 @@ pub(super) fn uses<'a>(words: &[Word<'a>], reaches_nvcc: bool) -> Vec<Use<'a>> {
             continue;
         }
         let equals = word.text.find('=');
-        let value = equals.map(|at| word.from(at + 1)).or(words.peek().copied());
+        let next = words.peek().copied().filter(|next| !next.text.starts_with('='));
+        let value = equals.map(|at| word.from(at + 1)).or(next).filter(|value| !value.text.is_empty());
         let fits = |flag: &&Flag| match flag.value {
             _ if flag.shared && !reaches_nvcc => false,
             None => equals.is_none(),
@@ -80,6 +81,12 @@ pub(super) fn uses<'a>(words: &[Word<'a>], reaches_nvcc: bool) -> Vec<Use<'a>> {
         uses.push(Use { flag, word, value: flag.value.and(value) });
     }
     uses
+}
+
+fn is_nvccs_own(word: Word) -> bool {
+    let is_own =
+        |flag: &Flag| !flag.shared && matches!(flag.action, FlagAction::Host | FlagAction::Architecture);
+    build::flags(word.text).iter().any(is_own)
 }
 
 fn names_nvidia_gpus(value: Word) -> bool {
@@ -101,6 +108,11 @@ pub(super) fn check(uses: &[Use], dialect: &impl Dialect, findings: &mut Vec<Fin
                 replace(used, flags, dialect),
             ),
             FlagAction::Drop => (format!("`{nvcc}` is not needed for HIP"), used.replace("", dialect)),
+            FlagAction::Host if value.unquoted().text.starts_with(',') || is_nvccs_own(value) => {
+                let advice = "What follows it is no flag of a host compiler.";
+                findings.push(unsupported::finding(used.range(), nvcc, advice, dialect.is_conditional()));
+                continue;
+            }
             FlagAction::Host if !value.unquoted().text.starts_with('/') => {
                 (format!("Clang takes host flags without `{nvcc}`"), unwrap_host_flags(used, value, dialect))
             }

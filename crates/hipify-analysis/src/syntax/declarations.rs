@@ -189,7 +189,7 @@ impl Source<'_> {
 
     fn scope_of(&self, name: usize) -> Scope {
         for open in self.brackets_around(name) {
-            let end = self.after(open);
+            let end = self.partner(open).map_or(self.code().end, |close| close + 1);
             if self.punct(open) != b'{' {
                 // `(*name)(...)` only groups a declarator.
                 if self.punct(end) == b'(' && self.punct(name - 1) == b'*' {

@@ -3,6 +3,7 @@
 mod build_files;
 mod examples;
 mod fixture;
+mod fuzzed;
 mod guards;
 mod incremental;
 mod limits;

@@ -72,7 +72,11 @@ fn program<'a>(word: Word<'a>, name: &str) -> Option<Word<'a>> {
     }
     let path = word.from(word.text.rfind('=').map_or(0, |equals| equals + 1)).unquoted();
     let folder = path.text.trim_end_matches(".exe").strip_suffix(name)?;
-    (folder.is_empty() || folder.ends_with(['/', '\\', ')', '}'])).then_some(path)
+    let is_whole =
+        ['"', '\''].iter().all(|quote| folder.matches(*quote).count() % 2 == 0) && !folder.starts_with('-');
+    let is_folder =
+        is_whole && (folder.ends_with(['/', '\\']) || folder.ends_with([')', '}']) && folder.contains('$'));
+    (folder.is_empty() || is_folder).then_some(path)
 }
 
 pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {

@@ -2,7 +2,7 @@
 
 use crate::context::File;
 use crate::preprocessor::{Chain, is_for_editors};
-use crate::syntax::{Directive, DirectiveKind, Tokens};
+use crate::syntax::{Directive, DirectiveKind, Kind, Tokens};
 use crate::{Edit, Finding};
 
 /// The chain in one of whose conditions `token` stands.
@@ -39,6 +39,10 @@ pub(super) fn force(
     wanted: bool,
     macro_name: &str,
 ) -> Vec<Edit> {
+    // An unclosed quote would swallow what is added.
+    if matches!(file.kind(test.end - 1), Kind::String | Kind::Char) {
+        return Vec::new();
+    }
     let span = file.span(test.clone());
     let clause = |wanted| {
         if wanted { format!(" || defined({macro_name})") } else { format!(" && !defined({macro_name})") }

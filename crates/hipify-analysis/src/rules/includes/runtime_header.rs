@@ -46,7 +46,7 @@ pub(crate) fn first_uses<'s>(
 ) -> impl Iterator<Item = usize> + 's {
     let is_runtime = |entry: &&Entry| match entry.library {
         Library::Runtime | Library::Driver => entry.hip != Some(entry.cuda),
-        Library::Device => entry.cuda.starts_with("__"),
+        Library::Device => entry.cuda.starts_with("__") || entry.hip.is_some_and(|hip| hip.starts_with("__")),
         _ => false,
     };
     let listed = DEVICE_WORDS

@@ -112,9 +112,11 @@ fn finding(file: &File, operand: std::ops::Range<usize>) -> Option<Finding> {
         Finding::new(&RULE, span.clone(), "`hipDeviceptr_t` is `void*`, so byte offsets go through `char*`");
     let edits = match file.word(operator) {
         assignment @ ("+=" | "-=") if !file.written(operand.clone()).contains(['(', '+', '-']) => {
-            let is_end =
-                |at: &usize| matches!(file.punct(*at), b';' | b',' | b')') || file.kind(*at) == Kind::Edge;
-            let end = file.outermost(operator + 1..usize::MAX).find(is_end)?;
+            let is_end = |at: &usize| {
+                matches!(file.punct(*at), b';' | b',' | b')' | b'}') || file.kind(*at) == Kind::Edge
+            };
+            let end =
+                file.outermost(operator + 1..usize::MAX).find(is_end).filter(|end| *end > operator + 1)?;
             let text = format!("= (char*){} {} (", file.written(operand), &assignment[..1]);
             vec![
                 Edit::replace(file.start(operator)..file.start(operator + 1), text),
