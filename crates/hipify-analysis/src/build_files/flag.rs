@@ -70,7 +70,9 @@ pub(super) fn uses<'a>(words: &[Word<'a>], reaches_nvcc: bool) -> Vec<Use<'a>> {
             _ if flag.shared && !reaches_nvcc => false,
             None => equals.is_none(),
             // Apple's compilers have `-arch` too.
-            Some(_) if flag.nvcc == "-arch" && equals.is_none() => value.is_some_and(names_nvidia_gpus),
+            Some(_) if flag.nvcc == "-arch" && equals.is_none() => {
+                value.is_some_and(|value| names_nvidia_gpus(value) || value.text.starts_with(flag.nvcc))
+            }
             Some(wanted) => value.is_some_and(|value| wanted == "*" || wanted == value.unquoted().text),
         };
         let Some(flag) = build::flags(&word.text[..equals.unwrap_or(word.text.len())]).iter().find(fits)

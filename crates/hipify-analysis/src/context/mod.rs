@@ -137,7 +137,7 @@ impl<'a> File<'a> {
     /// The word at `token`, or the type of CUDA's that the project has given this name.
     pub fn behind_alias(&self, token: usize) -> &str {
         let word = self.word(token);
-        self.aliases().find(|alias| *alias.name == *word).map_or(word, |alias| &alias.target)
+        self.visible().find_map(|facts| facts.alias(word)).map_or(word, |alias| &alias.target)
     }
 
     /// Whether the word at `token` names this CUDA type, in either spelling or through an alias.

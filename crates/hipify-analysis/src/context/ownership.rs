@@ -13,7 +13,7 @@ use crate::syntax::{Scope, Tokens};
 pub(super) struct Declarations {
     /// Sorted, and merged where they overlap.
     local: Vec<Tokens>,
-    /// The classes and namespaces that have it as a member.
+    /// The classes and namespaces that have it as a member, sorted.
     scopes: Vec<Vec<u8>>,
     is_global: bool,
 }
@@ -54,7 +54,7 @@ impl File<'_> {
                 .get(local.partition_point(|scope| scope.end <= token))
                 .is_some_and(|scope| scope.start <= token)
         };
-        let is_member = || scopes.iter().any(|scope| self.sees_members_of(scope, token));
+        let is_member = || !scopes.is_empty() && self.sees_members_of(scopes, token);
         !self.is(token - 1, "::") && (is_local() || is_member())
     }
 
@@ -78,11 +78,11 @@ impl File<'_> {
         }
         for export in exports.iter().chain(self.visible().flat_map(|facts| facts.exports_of(name))) {
             match &export.scope {
-                Scope::Member(scope) if declarations.scopes.contains(scope) => {}
                 Scope::Member(scope) => declarations.scopes.push(scope.clone()),
                 _ => declarations.is_global |= self.hides_cuda(export, hipify_mapping::name(name)),
             }
         }
+        declarations.scopes.sort_unstable();
         self.declarations.borrow_mut().entry(first).or_insert(Rc::new(declarations)).clone()
     }
 

@@ -6,6 +6,8 @@ use super::{Lookup, MacroKind, holds, macro_kind};
 use crate::FileKind;
 use crate::syntax::{Directive, DirectiveKind, Kind, Source, Tokens};
 
+const DEEPEST: usize = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Audience {
     Everyone,
@@ -197,8 +199,12 @@ impl Chains {
 
     /// The arms around a byte, from the inside out, to a depth that real code never has.
     pub fn arms_around(&self, offset: usize) -> impl Iterator<Item = usize> {
-        const DEEPEST: usize = 64;
         std::iter::successors(self.arm_at(offset), |arm| self.arms[*arm].parent).take(DEEPEST)
+    }
+
+    /// Reading all of each such arm would take time in the square of the depth.
+    pub fn is_too_deep(&self, arm: usize) -> bool {
+        self.arms_around(self.arms[arm].opener.bytes.start).count() == DEEPEST
     }
 
     pub fn audience_at(&self, offset: usize) -> Audience {

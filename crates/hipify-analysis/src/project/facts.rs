@@ -52,6 +52,7 @@ pub(crate) struct SourceFacts {
     pub uses_runtime: bool,
     /// It is compiled by nvcc or hipcc itself.
     pub is_gpu_source: bool,
+    /// Sorted by name.
     pub aliases: Vec<Alias>,
     pub exports: Vec<Exported>,
     /// The names in the tables that it uses, sorted.
@@ -183,6 +184,7 @@ impl SourceFacts {
     /// The facts that a file's includes and aliases alone give.
     pub fn of_includes(source: &Source, chains: &Chains) -> Self {
         let mut facts = Self { aliases: aliases::of(source).collect(), ..Self::default() };
+        facts.aliases.sort_by(|a, b| a.name.cmp(&b.name));
         for include in source.includes().filter(|include| !chains.is_nvidia_only(include.range.start)) {
             let mapping = hipify_mapping::include(&include.path);
             let library = mapping.as_ref().and_then(|mapping| mapping.library);
@@ -205,6 +207,12 @@ impl SourceFacts {
     pub fn exports_of<'s>(&'s self, name: &'s [u8]) -> impl Iterator<Item = &'s Exported> {
         let first = self.exports.partition_point(|export| *export.name < *name);
         self.exports[first..].iter().take_while(move |export| *export.name == *name)
+    }
+
+    pub fn alias(&self, name: &str) -> Option<&Alias> {
+        self.aliases
+            .get(self.aliases.partition_point(|alias| *alias.name < *name))
+            .filter(|alias| *alias.name == *name)
     }
 
     pub fn shadows_cuda(&self) -> bool {

@@ -111,6 +111,9 @@ impl Source<'_> {
 
     /// The first token of the postfix expression that ends at `last`, such as `a::b<c>`, `a[i].b` or `(*f)`.
     pub fn operand_start(&self, last: usize) -> usize {
+        if self.kind(last) == Kind::Edge {
+            return last + 1;
+        }
         let mut at = last;
         for _ in 0..LONGEST_TEMPLATE {
             let opener = match self.punct(at) {

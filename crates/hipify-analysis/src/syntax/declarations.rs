@@ -219,25 +219,27 @@ impl Source<'_> {
         Scope::Global
     }
 
-    /// Whether a member of the class or namespace `scope` can be named at `token` without a qualifier.
-    pub fn sees_members_of(&self, scope: &[u8], token: usize) -> bool {
+    /// Whether members of one of these classes or namespaces, which are sorted, can be named at `token` without a
+    /// qualifier.
+    pub fn sees_members_of(&self, scopes: &[Vec<u8>], token: usize) -> bool {
+        let is_listed = |name: &[u8]| scopes.binary_search_by(|scope| scope[..].cmp(name)).is_ok();
         let in_container =
             self.brackets_around(token).filter_map(|open| self.container(open)).any(|container| {
-                let Some(name) = container.name else { return scope.is_empty() && container.is_class };
+                let Some(name) = container.name else { return is_listed(b"") && container.is_class };
                 // Bases stand between the name and the brace.
-                (name..container.open).any(|at| self.text(at) == scope)
+                (name..container.open).any(|at| is_listed(self.text(at)))
             });
         let in_method = || {
             let function = self.function_around(token);
             function.is_some_and(|function| {
-                (self.operand_start(function.name)..function.name).any(|at| self.text(at) == scope)
+                (self.operand_start(function.name)..function.name).any(|at| is_listed(self.text(at)))
             })
         };
         let is_imported = || {
             let imports = self.named("namespace").take(256).filter(|at| self.is(at - 1, "using"));
             imports
                 .flat_map(|at| (at + 1..).take_while(|at| self.kind(*at) == Kind::Word || self.is(*at, "::")))
-                .any(|at| self.text(at) == scope)
+                .any(|at| is_listed(self.text(at)))
         };
         in_container || in_method() || is_imported()
     }
@@ -245,15 +247,12 @@ impl Source<'_> {
     /// The type in the nearest earlier declaration of the variable at `token`, going by tokens alone: the
     /// last word of `const T&`, `T*` or `T a, b`.
     pub fn declared_type(&self, token: usize) -> Option<usize> {
-        const NEAREST: usize = 64;
-        let earlier: Vec<_> =
-            self.occurrences(self.first(self.text(token))?).take(4096).filter(|at| *at <= token).collect();
-        earlier
-            .iter()
-            .rev()
-            .take(NEAREST)
-            .chain(earlier.iter().take(NEAREST))
-            .find_map(|at| self.type_before(*at))
+        let first = self.first(self.text(token))?;
+        let mut known = self.declarators.borrow_mut();
+        let declarators = known.entry(first).or_insert_with(|| {
+            self.occurrences(first).filter_map(|at| Some((at, self.type_before(at)?))).collect()
+        });
+        declarators[..declarators.partition_point(|(at, _)| *at <= token)].last().map(|(_, name)| *name)
     }
 
     /// The declared type of the object in `object.member`, `object->member` or `object[i].member`.

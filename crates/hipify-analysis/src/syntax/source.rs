@@ -34,6 +34,8 @@ pub(crate) struct Source<'a> {
     macros: OnceCell<FxHashMap<Vec<u8>, Vec<usize>>>,
     pub(super) scopes: OnceCell<Scopes>,
     pub(super) launches: OnceCell<Vec<Launch>>,
+    /// By a word's first occurrence: where it looks declared, and with which type.
+    pub(super) declarators: RefCell<FxHashMap<usize, Vec<(usize, usize)>>>,
     pub(crate) trees: RefCell<Trees>,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Source<'a> {
             macros: OnceCell::new(),
             scopes: OnceCell::new(),
             launches: OnceCell::new(),
+            declarators: RefCell::default(),
             trees: RefCell::default(),
         };
         source.index_tokens();
@@ -66,35 +69,21 @@ impl<'a> Source<'a> {
 
     /// Hands the tokens to another borrow of the same text, or to none while they wait. Trees stay behind.
     pub fn with_bytes(self, bytes: &[u8]) -> Source<'_> {
-        let Self {
-            directives,
-            comments,
-            string_literals,
-            double_angles,
-            tokens,
-            code_end,
-            words,
-            spliced_words,
-            macros,
-            scopes,
-            launches,
-            ..
-        } = self;
-        let trees = RefCell::default();
         Source {
             bytes,
-            directives,
-            comments,
-            string_literals,
-            double_angles,
-            tokens,
-            code_end,
-            words,
-            spliced_words,
-            macros,
-            scopes,
-            launches,
-            trees,
+            directives: self.directives,
+            comments: self.comments,
+            string_literals: self.string_literals,
+            double_angles: self.double_angles,
+            tokens: self.tokens,
+            code_end: self.code_end,
+            words: self.words,
+            spliced_words: self.spliced_words,
+            macros: self.macros,
+            scopes: self.scopes,
+            launches: self.launches,
+            declarators: self.declarators,
+            trees: RefCell::default(),
         }
     }
 

@@ -4,8 +4,14 @@ use hipify_analysis::{Mode, Style};
 
 use crate::fixture::Fixture;
 
-const SOURCES: &[&str] =
-    &["{x __syncwarp;", "nv_half", "#if __CUDACC__\" ", "CUdeviceptr p=p+=", "CUdeviceptr p=p+= ;"];
+const SOURCES: &[&str] = &[
+    "{x __syncwarp;",
+    "nv_half",
+    "#if __CUDACC__\" ",
+    "CUdeviceptr p=p+=",
+    "CUdeviceptr p=p+= ;",
+    "/__popc(",
+];
 
 const BUILD_FILES: &[&str] = &[
     "@=-m =nvcc ",
@@ -14,6 +20,9 @@ const BUILD_FILES: &[&str] = &[
     "s=-Xcompiler ,nvcc ",
     "-arch=\tn=-arch=sm_",
     "t(-Xcompiler -gencode 0)",
+    "set(-dc)",
+    "t(-arch -arch=_ sm)",
+    "target_compile_options(-Xcompiler-fopenmp)",
 ];
 
 #[test]

@@ -91,6 +91,7 @@ impl<'a> Script<'a> {
     /// Gives the link a flag that `command` gives to the compiler alone.
     fn link_too(&self, command: &Command, flag: &str) -> Option<Edit> {
         let line = match command.name.as_str() {
+            name if name != "add_compile_options" && command.value(0).starts_with('-') => return None,
             "target_compile_options" | "cuda_add_executable" | "cuda_add_library" => {
                 link_target_with(command.arguments[0], flag)
             }

@@ -218,17 +218,23 @@ impl<'f> Chooser<'f> {
         let refuses = |directive: &Directive| {
             directive.kind == DirectiveKind::Error && file.chains.arm_at(directive.bytes.start) == Some(arm)
         };
-        self.errors.range(bytes.clone()).next().is_some()
-            || file.directives_in(bytes).iter().any(refuses)
-            || !self.missing.is_empty()
-                && file
-                    .chains
-                    .tokens_of(file, arm)
-                    .any(|at| self.missing.contains(file.text(at)) && !file.is_member(at))
+        if self.errors.range(bytes.clone()).next().is_some() {
+            return true;
+        }
+        !file.chains.is_too_deep(arm)
+            && (file.directives_in(bytes).iter().any(refuses)
+                || !self.missing.is_empty()
+                    && file
+                        .chains
+                        .tokens_of(file, arm)
+                        .any(|at| self.missing.contains(file.text(at)) && !file.is_member(at)))
     }
 
     /// The functions, classes and macros that appear first in this arm.
     fn declared_in(&self, arm: usize) -> Vec<&'f [u8]> {
+        if self.file.chains.is_too_deep(arm) {
+            return Vec::new();
+        }
         let (file, arm) = (self.file, &self.file.chains.arms[arm]);
         let functions = file.functions();
         let functions =
@@ -441,7 +447,7 @@ impl<'f> Chooser<'f> {
                 .take(64)
                 .collect::<Vec<_>>()
         };
-        let host = constants(host.find(|arm| !device.contains(arm))?);
+        let host = constants(host.find(|arm| !device.contains(arm) && !file.chains.is_too_deep(*arm))?);
         let is_header = file.file_kind == FileKind::Header
             || file.path.extension().is_some_and(|extension| extension == "cuh");
         let is_read_by_host = |name| {

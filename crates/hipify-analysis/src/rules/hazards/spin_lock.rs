@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::context::{File, Report};
 use crate::rules::warp::Lanes;
 use crate::syntax::{Kind, Tokens};
@@ -31,7 +33,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
             report.push(Finding::new(&RULE, file.range(at), message));
         }
     }
-    for flag in shared_flags(file).flat_map(|name| file.occurrences(name)) {
+    for flag in shared_flags(file).into_iter().flat_map(|name| file.occurrences(name)) {
         let is_bare_wait = |open: &usize| {
             let body = file.after(*open);
             file.is(open - 1, "while") && file.punct(open - 2) != b'}' && file.punct(body) == b';'
@@ -45,8 +47,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     }
 }
 
-/// The variables that are both `__shared__` and `volatile`.
-fn shared_flags<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
+/// The first occurrence of each variable that is both `__shared__` and `volatile`.
+fn shared_flags(file: &File) -> BTreeSet<usize> {
     let statements = file
         .named("__shared__")
         .filter(|_| file.mentions("volatile"))
@@ -55,6 +57,8 @@ fn shared_flags<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
         .filter(|statement| statement.clone().any(|at| file.is(at, "volatile")))
         .flat_map(|statement| file.outermost(statement))
         .filter(|at| file.kind(*at) == Kind::Word && matches!(file.punct(at + 1), b';' | b',' | b'['))
+        .filter_map(|at| file.first(file.text(at)))
+        .collect()
 }
 
 /// The keyword of the loop that does nothing but retry the atomic function at `name` on a lock.

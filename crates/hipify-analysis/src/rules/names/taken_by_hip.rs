@@ -21,15 +21,16 @@ pub(super) fn check(file: &File, report: &mut Report) {
         if file.named(name).any(|at| file.is(at - 1, "undef")) {
             continue;
         }
+        let is_gpu_header = |path: &str| path.starts_with("hip/") || hipify_mapping::include(path).is_some();
+        let first_header =
+            file.includes().find(|include| is_gpu_header(&include.path)).map(|include| include.range.start);
         for at in file.named(name).filter(|at| file.is_seen(*at) && file.declaration(*at).is_some()) {
             let finding =
                 Finding::new(&RULE, file.range(at), format!("HIP defines a macro `{name}`; rename this one"));
-            let is_gpu_header =
-                |path: &str| path.starts_with("hip/") || hipify_mapping::include(path).is_some();
-            let first_header = file.includes().find(|include| is_gpu_header(&include.path));
+
             if !file.is(at - 1, "define") {
                 report.push(finding);
-            } else if first_header.is_some_and(|include| include.range.start > file.start(at)) {
+            } else if first_header > Some(file.start(at)) {
                 report.push(finding.severity(Severity::Warning));
             }
         }

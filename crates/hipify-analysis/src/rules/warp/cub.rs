@@ -6,7 +6,7 @@ use hipify_mapping::Library;
 use super::cuda_warp::RULE;
 use super::intrinsics::pieces;
 use crate::context::File;
-use crate::project::Alias;
+
 use crate::{Edit, Finding, Mode};
 
 const HELPERS: &[(&str, &str)] = &[
@@ -81,10 +81,8 @@ fn includes_cub(file: &File) -> bool {
 fn uses<'f>(file: &'f File, name: &str) -> impl Iterator<Item = (usize, usize)> + use<'f> {
     const NAMESPACES: &[&str] = &["cub", "hipcub"];
     let is_imported = |member: &str| {
-        let is_import = |alias: &Alias| {
-            NAMESPACES.contains(&&*alias.target) && (alias.name.is_empty() || *alias.name == *member)
-        };
-        file.aliases().any(is_import)
+        let mut imports = file.visible().flat_map(|facts| [facts.alias(""), facts.alias(member)]).flatten();
+        imports.any(|alias| NAMESPACES.contains(&&*alias.target))
             || NAMESPACES
                 .iter()
                 .flat_map(|name| file.named(name))
