@@ -12,8 +12,14 @@
 #define HIPIFY_AMD
 #endif
 
+// Without optimisation, each inlined call keeps its own stack slots, and an unrolled kernel outgrows its frame.
+#if defined(HIPIFY_AMD) && !defined(__OPTIMIZE__)
+#define HIPIFY_DEVICE __device__ inline
+#define HIPIFY_ANYWHERE __host__ __device__ inline
+#else
 #define HIPIFY_DEVICE __device__ __forceinline__
 #define HIPIFY_ANYWHERE __host__ __device__ __forceinline__
+#endif
 
 // A template loses to a plain function with the same parameters, and does not redefine it. So a
 // fallback gives way to a ROCm release that has the function, and to the project's own version.

@@ -61,6 +61,17 @@ fn every_piece_is_cxx11_without_warnings_before_and_after_the_libraries() {
 
 #[test]
 #[ignore = "needs hipcc"]
+fn an_unrolled_kernel_fits_its_stack_without_optimisation() {
+    let step = "  asm(\"lop3.b32 %0, %0, %1, %1, 0x96;\" : \"+r\"(a) : \"r\"(b));\n";
+    let text = format!(
+        "__global__ void k(unsigned* out, unsigned a, unsigned b) {{\n{}  *out = a;\n}}\n",
+        step.repeat(5000)
+    );
+    compiles(&Project::cu(&text).converted(), "a.cu", &ARCHS[..1], &["-O0"]);
+}
+
+#[test]
+#[ignore = "needs hipcc"]
 fn bfloat16_may_come_through_another_header() {
     let text =
         "#include <cuda_fp8.h>\n__device__ __nv_bfloat162 f(float x) { return __float2bfloat162_rn(x); }\n";
