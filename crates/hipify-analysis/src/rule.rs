@@ -50,13 +50,18 @@ impl PartialEq for Rule {
 impl Rule {
     /// Every rule, sorted by code.
     pub fn all() -> Vec<&'static Rule> {
-        let mut rules: Vec<_> =
-            crate::rules::all().chain(crate::build_files::RULES.iter().copied()).collect();
+        let mut rules: Vec<_> = Self::unsorted().collect();
         rules.sort_by_key(|rule| rule.code);
         rules
     }
 
     pub fn with_code(code: &str) -> Option<&'static Rule> {
-        Self::all().into_iter().find(|rule| rule.code == code)
+        Self::unsorted().find(|rule| rule.code == code)
+    }
+
+    fn unsorted() -> impl Iterator<Item = &'static Rule> {
+        crate::rules::all()
+            .chain(crate::build_files::RULES.iter().copied())
+            .chain([&crate::suppression::RULE])
     }
 }

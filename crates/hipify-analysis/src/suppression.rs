@@ -7,7 +7,16 @@ use std::ops::Range;
 
 use memchr::{memchr2, memmem, memrchr2};
 
-use crate::{Edit, FileKind, Finding, line_end};
+use crate::{Edit, Example, FileKind, Finding, Rule, Severity, line_end};
+
+pub(crate) static RULE: Rule = Rule {
+    code: "unknown-rule",
+    severity: Severity::Warning,
+    summary: "A comment turns off a rule that does not exist",
+    explanation: "The code in its brackets is probably misspelt, so the comment has no effect. Each finding shows its code.",
+    example: Example::new("// hipify: ignore[renam]\nint n;\n", ""),
+    look_alikes: &["// hipify: ignore[rename, warp]\nint n;\n"],
+};
 
 const MARK: &str = "hipify:";
 
@@ -23,11 +32,17 @@ pub(crate) fn hash_comments(text: &[u8]) -> Vec<Range<usize>> {
 /// Removes what the comments suppress from `findings`, which are sorted.
 pub(crate) fn apply(findings: &mut Vec<Finding>, text: &[u8], comments: &[Range<usize>]) {
     let mut regions: Vec<(Range<usize>, Vec<&str>)> = Vec::new();
-    let mut open: Vec<usize> = Vec::new();
+    let (mut open, mut misspelt) = (Vec::<usize>::new(), Vec::new());
     for mark in memmem::find_iter(text, MARK) {
         let comment = comments.get(comments.partition_point(|comment| comment.end <= mark));
         let Some(comment) = comment.filter(|comment| comment.start < mark) else { continue };
-        match command(&text[mark + MARK.len()..comment.end]) {
+        let command = command(&text[mark + MARK.len()..comment.end])
+            .filter(|(verb, _)| ["ignore", "off", "on"].contains(verb));
+        for code in command.iter().flat_map(|(_, codes)| codes).filter(|code| Rule::with_code(code).is_none())
+        {
+            misspelt.push(Finding::new(&RULE, mark..mark + MARK.len(), format!("no rule is named `{code}`")));
+        }
+        match command {
             Some(("ignore", codes)) => regions.push((ignored_line(text, comment), codes)),
             Some(("off", codes)) => {
                 open.push(regions.len());
@@ -51,6 +66,10 @@ pub(crate) fn apply(findings: &mut Vec<Finding>, text: &[u8], comments: &[Range<
     }
     let mut is_kept = is_kept.into_iter();
     findings.retain(|_| is_kept.next() == Some(true));
+    if !misspelt.is_empty() {
+        findings.append(&mut misspelt);
+        findings.sort_by_key(|finding| finding.range.start);
+    }
 }
 
 fn command(rest: &[u8]) -> Option<(&str, Vec<&str>)> {

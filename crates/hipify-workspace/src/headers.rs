@@ -29,7 +29,8 @@ impl Snapshot<'_> {
             *merged = std::mem::take(&mut *merged).merge(header);
             Ok(())
         })?;
-        let wanted = merged.into_inner().expect("merging does not panic").files();
+        let merged = merged.into_inner().expect("merging does not panic");
+        let wanted = self.headers_for_own_files(folder).fold(merged, CompatHeader::merge).files();
 
         let mut writes = stale_files(folder, &wanted);
         for (path, text) in wanted {
@@ -45,6 +46,16 @@ impl Snapshot<'_> {
         }
         writes.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(HeaderPlan { folder: folder.to_owned(), writes, problems: scan.problems })
+    }
+
+    /// The walk passes over the output folder, but the user may keep headers of their own there.
+    fn headers_for_own_files(&self, folder: &Path) -> impl Iterator<Item = CompatHeader> {
+        let project = self.index.project();
+        files_in(folder).filter_map(move |(path, text)| {
+            let path = self.workspace.relative(&folder.join(path));
+            let kind = self.workspace.kind(&path).filter(|kind| kind.is_source())?;
+            CompatHeader::of(&text, &self.workspace.input(&path, kind, &project)).ok()
+        })
     }
 }
 
@@ -62,19 +73,20 @@ impl HeaderPlan {
 
 /// Removals of the generated files that no source needs any more. A support header is `convert`'s.
 fn stale_files(folder: &Path, wanted: &[(PathBuf, String)]) -> Vec<Write<'static>> {
-    let entries = ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).build().flatten();
-    let files = entries.filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
-    let removal = |entry: ignore::DirEntry| {
-        let path = entry
-            .path()
-            .strip_prefix(folder)
-            .ok()
-            .filter(|path| wanted.iter().all(|file| file.0 != *path))?;
-        let old = crate::source::read(entry.path()).ok()??;
-        let is_stale = is_generated(&old) && Pieces::in_header(&old).is_none();
-        is_stale.then(|| Write { old: Some(old.into()), ..Write::new(path, None, None) })
+    let is_stale = |(path, old): &(PathBuf, Vec<u8>)| {
+        wanted.iter().all(|file| file.0 != *path) && is_generated(old) && Pieces::in_header(old).is_none()
     };
-    files.filter_map(removal).collect()
+    let removal =
+        |(path, old): (PathBuf, Vec<u8>)| Write { old: Some(old.into()), ..Write::new(&path, None, None) };
+    files_in(folder).filter(is_stale).map(removal).collect()
+}
+
+/// Each text file below `folder`, with its path from there.
+fn files_in(folder: &Path) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+    let entries = ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).build().flatten();
+    entries.filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file())).filter_map(move |entry| {
+        Some((entry.path().strip_prefix(folder).ok()?.to_owned(), crate::source::read(entry.path()).ok()??))
+    })
 }
 
 /// A checkout may have added a byte-order mark and carriage returns.

@@ -65,3 +65,13 @@ fn overloads_on_handles_that_are_all_void_pointers_collide() {
     let source = "void drop(cublasHandle_t h) { cublasDestroy(h); }\nvoid drop(cusparseHandle_t h) { cusparseDestroy(h); }\n";
     assert_eq!(codes(&Fixture::cu(source).converted()), ["overload-collision"]);
 }
+
+#[test]
+fn an_operation_that_is_read_as_a_number_keeps_a_warning() {
+    let function =
+        |value: &str| Fixture::cu(&format!("int f(cublasOperation_t t) {{ return {value}; }}\n")).converted();
+    for value in ["t ? 1 : 2", "!t", "names[t]", "t == 0"] {
+        assert_eq!(codes(&function(value)), ["enum-as-number"], "{value}");
+    }
+    assert_eq!(codes(&function("CUBLAS_OP_N == t ? 1 : g(t)")), [""; 0]);
+}

@@ -42,3 +42,11 @@ fn the_users_files_in_the_folder_are_kept() {
     project.run(WRITE).exits(2).says("cublas_v2.h: hipify-ls did not generate this file");
     assert!(project.tree() == before && project.has("compat/mine.h"));
 }
+
+#[test]
+fn the_users_headers_in_the_folder_are_read() {
+    let project = Scratch::new(&[("a.cu", CUDA), ("compat/mine.h", BLAS)]);
+    project.ok(WRITE);
+    assert!(project.has("compat/cublas_v2.h"));
+    project.ok(CHECK);
+}

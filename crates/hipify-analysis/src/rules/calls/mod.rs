@@ -5,6 +5,7 @@ mod block_transpose;
 pub(crate) mod call_form;
 mod compute_type;
 mod hint;
+mod legacy_blas;
 mod pasted_name;
 mod surface_boundary;
 
@@ -13,6 +14,7 @@ pub(super) static RULES: super::Registry = &[
     (&argument_type::RULE, argument_type::check),
     (&compute_type::RULE, compute_type::check),
     (&block_transpose::RULE, block_transpose::check),
+    (&legacy_blas::RULE, legacy_blas::check),
     (&hint::RULE, hint::check),
     (&surface_boundary::RULE, surface_boundary::check),
     (&pasted_name::RULE, pasted_name::check),

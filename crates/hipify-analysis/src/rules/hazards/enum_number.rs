@@ -1,4 +1,5 @@
 use crate::context::{File, Report};
+use crate::rules::types::variables_of;
 use crate::syntax::Kind;
 use crate::{Example, Finding, Rule, Severity};
 
@@ -7,7 +8,8 @@ pub(super) static RULE: Rule = Rule {
     severity: Severity::Warning,
     summary: "A library enum that is written as a number",
     explanation: "Many enumerators have other values in HIP: `CUBLAS_OP_N` is 0 and `HIPBLAS_OP_N` is 111. A number that \
-        is cast to such an enum, or passed for one in C, silently means something else. Write the enumerator's name.",
+        is cast to such an enum, or passed for one in C, silently means something else, as does one that is read as a \
+        truth value or an index. Write the enumerator's name.",
     example: Example::new("#include <hip/hip_runtime.h>\nauto transposed = (hipblasOperation_t)1;\n", ""),
     look_alikes: &[
         "auto a = (cublasOperation_t)CUBLAS_OP_T;\nauto ok = (cublasStatus_t)0;\nint size = sizeof(cublasOperation_t) * 2;\n",
@@ -48,6 +50,15 @@ pub(super) fn check(file: &File, report: &mut Report) {
             report.push(finding(value, &format!("`{}`", file.word(at))));
         }
     }
+    for name in RENUMBERED.iter().filter(|name| name.starts_with("cublas") && !name.contains("Status")) {
+        let uses = variables_of(file, name).into_iter().flat_map(|first| file.occurrences(first));
+        let has_type =
+            |at: &usize| file.declared_type(*at).is_some_and(|declared| file.names_type(declared, name));
+        report.extend(
+            uses.filter(|at| is_read_as_number(file, *at) && has_type(at))
+                .map(|at| finding(at, &format!("`{name}`"))),
+        );
+    }
     if file.file_kind != crate::FileKind::C {
         return;
     }
@@ -69,4 +80,14 @@ pub(super) fn check(file: &File, report: &mut Report) {
                 .map(|argument| finding(argument.start, "operations")),
         );
     }
+}
+
+/// `op ? a : b`, `if (op)`, `!op`, `names[op]` or `op == 0`.
+fn is_read_as_number(file: &File, at: usize) -> bool {
+    let stands_alone = !file.is_any(at - 1, &["==", "!=", ".", "->"]);
+    file.punct(at + 1) == b'?' && stands_alone
+        || file.punct(at - 1) == b'!' && !file.is_any(at + 1, &[".", "->", "("])
+        || file.follows(at.wrapping_sub(2), &["if", "("]) && file.punct(at + 1) == b')'
+        || file.punct(at - 1) == b'[' && file.punct(at + 1) == b']'
+        || file.is_any(at + 1, &["==", "!="]) && file.kind(at + 2) == Kind::Number
 }

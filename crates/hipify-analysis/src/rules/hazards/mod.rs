@@ -13,6 +13,8 @@ mod shared_memory;
 mod source_in_string;
 mod spin_lock;
 mod texture_read;
+mod unsupported_value;
+mod version_number;
 
 pub(super) static RULES: super::Registry = &[
     (&compute_capability::RULE, compute_capability::check),
@@ -27,4 +29,6 @@ pub(super) static RULES: super::Registry = &[
     (&source_in_string::RULE, source_in_string::check),
     (&spin_lock::RULE, spin_lock::check),
     (&texture_read::RULE, texture_read::check),
+    (&unsupported_value::RULE, unsupported_value::check),
+    (&version_number::RULE, version_number::check),
 ];

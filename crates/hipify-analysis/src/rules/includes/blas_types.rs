@@ -33,17 +33,26 @@ pub(crate) fn switch_for(entry: &Entry) -> Option<&'static str> {
     (is_complex || routine.contains("Ex") || routine == "DataType_t").then_some(V2)
 }
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.settings.roc || !file.sees_library(Library::Blas) && !file.sees_library(Library::BlasLt) {
-        return;
-    }
+/// The macros that the project needs and this file does not define.
+fn switches(file: &File) -> Vec<&'static str> {
     let own = file.cuda_words.iter().filter_map(|word| switch_for(word.entry?));
     let mut switches: Vec<_> = own.chain(file.project.blas_switches().iter().copied()).collect();
     switches.sort_unstable();
     switches.dedup();
     switches.retain(|switch| !file.mentions(switch) && (*switch != V2 || file.settings.rocm < V2_IS_DEFAULT));
-    let lines: String =
-        switches.iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect();
+    if file.settings.roc { Vec::new() } else { switches }
+}
+
+/// The lines that go above an include of hipBLAS.
+pub(super) fn definitions(file: &File) -> String {
+    switches(file).iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect()
+}
+
+pub(super) fn check(file: &File, report: &mut Report) {
+    if !file.sees_library(Library::Blas) && !file.sees_library(Library::BlasLt) {
+        return;
+    }
+    let (switches, lines) = (switches(file), definitions(file));
     let mut arms = Vec::new();
     for include in file.includes().filter(|_| !switches.is_empty()) {
         let library = super::header::mapping(file, &include).and_then(|mapping| mapping.library);

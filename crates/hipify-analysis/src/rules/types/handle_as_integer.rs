@@ -35,6 +35,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
     let is_integer_use = |operator: usize| {
         file.is_any(operator, &["&", "|", "^", "<<", ">>", "%"]) && file.kind(operator + 1) == Kind::Number
             || file.is_any(operator, &["=", "==", "!="]) && is_nonzero(operator + 1)
+            || file.is_any(operator, &["<", ">", "<=", ">="]) && file.kind(operator + 1) == Kind::Number
+            || file.follows(operator, &["(", "-"])
     };
     let mut places = Vec::new();
     for handle in HANDLES {

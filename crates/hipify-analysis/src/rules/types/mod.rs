@@ -29,7 +29,7 @@ pub(super) static RULES: super::Registry = &[
 pub(super) const MARK: &str = "HIPIFY_PREFERRED";
 
 /// The first occurrence of each name that is declared with the CUDA type `cuda`, in either spelling.
-fn variables_of(file: &File, cuda: &str) -> Vec<usize> {
+pub(super) fn variables_of(file: &File, cuda: &str) -> Vec<usize> {
     let mut variables = Vec::new();
     let aliases = file.aliases().flat_map(|alias| file.first(alias.name.as_bytes()));
     let aliases =
