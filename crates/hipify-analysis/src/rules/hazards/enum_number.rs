@@ -12,6 +12,7 @@ pub(super) static RULE: Rule = Rule {
         truth value or an index. Write the enumerator's name.",
     example: Example::new("#include <hip/hip_runtime.h>\nauto transposed = (hipblasOperation_t)1;\n", ""),
     look_alikes: &[
+        "void f(bool flip) { cublasOperation_t op = flip ? CUBLAS_OP_T : CUBLAS_OP_N; }\n",
         "auto a = (cublasOperation_t)CUBLAS_OP_T;\nauto ok = (cublasStatus_t)0;\nint size = sizeof(cublasOperation_t) * 2;\n",
     ],
 };
@@ -44,6 +45,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
         let is_flag = || {
             file.declared_type(value).is_some_and(|declared| file.is_any(declared, &["int", "bool"]))
                 && !file.word(at).contains("Status")
+                && (file.punct(value - 1) != b'=' || matches!(file.punct(value + 1), b';' | b',' | b')'))
         };
         if (file.kind(value) == Kind::Number && !is_success || is_flag()) && !reported.contains(&value) {
             reported.push(value);

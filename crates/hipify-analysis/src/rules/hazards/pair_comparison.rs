@@ -18,6 +18,7 @@ pub(super) static RULE: Rule = Rule {
         "__device__ bool f(half2 a, half2 b) { return a == b || a < b || a.x != b.x; }\n",
         "__device__ void f(half2* p, half2* end) { while (p != end) *p++ = {}; }\n",
         "template <class T> nv_bfloat162 cast(T x);\nauto pair = cast<float>(1);\n",
+        "template <class, class> nv_bfloat162 mul(int);\nauto pair = mul<nv_bfloat162, nv_bfloat162, int>(1);\n",
     ],
 };
 
@@ -59,6 +60,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
 
 fn is_variable_of(file: &File, name: usize, types: &[&str]) -> bool {
     !file.is_member(name)
+        && !file.is_any(name, types)
         && !file.is_member(name + 2)
         && file
             .declared_type(name)

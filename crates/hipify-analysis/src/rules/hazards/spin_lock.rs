@@ -103,7 +103,7 @@ fn is_for_one_thread(file: &File, keyword: usize) -> bool {
         let text = file.written(condition).to_ascii_lowercase();
         let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
         let picks_a_lane = mentions(&["lane", "leader", "%", "& 31", "&31", "0x1f"]);
-        (mentions(&["thread", "tid", "rank"]) || picks_a_lane)
+        (mentions(&["thread", "tid", "rank", "idx", "index", "tx"]) || picks_a_lane)
             && mentions(&["==", "!", "leader"])
             && (!picks_a_lane || matches!(Lanes::of(file), Lanes::Native | Lanes::Waves(_)))
     })

@@ -36,7 +36,8 @@ pub(super) fn check(file: &File, report: &mut Report) {
         };
         let is_printed = || {
             file.brackets_around(at).take(3).any(|open| {
-                file.punct(open) == b'(' && (open..at).take(8).any(|at| file.kind(at) == Kind::String)
+                file.punct(open) == b'('
+                    && file.outermost(open + 1..at).take(16).any(|at| file.kind(at) == Kind::String)
             }) || file.is_any(at - 1, &["<<"])
                 || file.follows(at.wrapping_sub(2), &["<<", "("])
         };

@@ -43,7 +43,12 @@ pub(super) fn check(file: &File, report: &mut Report) {
                 .cuda_words
                 .iter()
                 .filter(|word| word.entry.is_some_and(|entry| entry.library == *library));
-            report.extend(finding(file, header, words.flat_map(|word| file.uses_from(word.first))));
+            // AMD's libraries share hipBLAS's enums.
+            let is_shared = |at: &usize| {
+                *library == Library::Blas && file.punct(at + 1) != b'(' && !file.is(*at, "cublasHandle_t")
+            };
+            let uses = words.flat_map(|word| file.uses_from(word.first));
+            report.extend(finding(file, header, uses.filter(|at| !is_shared(at))));
         }
     }
     if file.sees_library(Library::Blas) || file.sees_library(Library::BlasLt) {
