@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::arch_guard::{self, DEVICE_PASS};
-use super::{condition, version_guard};
+use super::{arm, condition, version_guard};
 use crate::context::File;
 use crate::preprocessor::{Chain, Lookup, MacroKind, constant, evaluate, holds, macro_kind};
 use crate::syntax::{Directive, DirectiveKind, Kind, Tokens, integer};
@@ -25,7 +25,6 @@ struct Guise {
 const NEWEST: i64 = 1_000_000_000;
 const AS_WRITTEN: Guise = Guise { arch: None, version: None, is_device_pass: true };
 const NEWEST_NVIDIA: Guise = Guise { arch: Some(NEWEST), version: Some(NEWEST), is_device_pass: false };
-const CURRENT_CUDA: i64 = 12;
 const MOST_THRESHOLDS: usize = 16;
 
 struct Chooser<'f> {
@@ -113,14 +112,16 @@ impl<'f> Chooser<'f> {
         for ((arm, device), host) in chain.arms.iter().zip(&device).zip(&host) {
             let bytes = file.chains.arms[*arm].bytes.clone();
             if (*device, *host) == (Some(false), Some(false)) {
-                self.missing.extend(self.declared_in(*arm));
+                self.missing.extend(arm::declared_in(self.file, *arm));
                 self.errors.extract_if(bytes.clone(), |_| true).for_each(drop);
                 self.skipped.push(bytes);
             } else if *device == Some(false) {
                 self.host_pass_only.push(bytes);
             }
         }
-        for name in possible(chain, &device).flat_map(|arm| self.declared_in(arm)).collect::<Vec<_>>() {
+        for name in
+            possible(chain, &device).flat_map(|arm| arm::declared_in(self.file, arm)).collect::<Vec<_>>()
+        {
             self.missing.remove(name);
         }
     }
@@ -141,10 +142,11 @@ impl<'f> Chooser<'f> {
         });
         let Some(first) = sound.next() else { return newest };
         // `#if __CUDA_ARCH__ >= 700 && __CUDA_ARCH__ < 900` around a body is not meant to be left out.
-        let has_body =
-            |guise: &Guise| possible(chain, &self.taken(chain, *guise)).any(|arm| self.has_lower_bound(arm));
-        let is_hollow =
-            possible(chain, &self.taken(chain, first)).next().is_none() && self.is_in_function(chain);
+        let has_body = |guise: &Guise| {
+            possible(chain, &self.taken(chain, *guise)).any(|arm| arm::has_lower_bound(self.file, arm))
+        };
+        let is_hollow = possible(chain, &self.taken(chain, first)).next().is_none()
+            && arm::is_in_function(self.file, chain);
         if is_hollow { sound.find(has_body).unwrap_or(first) } else { first }
     }
 
@@ -230,46 +232,6 @@ impl<'f> Chooser<'f> {
                         .any(|at| self.missing.contains(file.text(at)) && !file.is_member(at)))
     }
 
-    /// The functions, classes and macros that appear first in this arm.
-    fn declared_in(&self, arm: usize) -> Vec<&'f [u8]> {
-        if self.file.chains.is_too_deep(arm) {
-            return Vec::new();
-        }
-        let (file, arm) = (self.file, &self.file.chains.arms[arm]);
-        let functions = file.functions();
-        let functions =
-            functions[functions.partition_point(|function| function.name < arm.code.start)..].iter();
-        let functions = functions.map(|function| function.name).take_while(|name| *name < arm.code.end);
-        let classes = file
-            .outermost(arm.code.clone())
-            .filter(|at| file.is_any(at - 1, &["struct", "class"]) && file.punct(at + 1) == b'{');
-        let is_new = |name: &usize| {
-            file.first(file.text(*name)) == Some(*name)
-                && !crate::reading::is_tracked(file.text(*name), None)
-                && hipify_mapping::name(file.text(*name)).is_none()
-        };
-        let macros =
-            file.directives_in(arm.bytes.clone()).iter().filter_map(|directive| file.as_macro(directive));
-        let macros = macros.filter(|definition| {
-            definition.parameters.is_some()
-                && file.definitions(definition.name).nth(1).is_none()
-                && !file.word(definition.name).starts_with("__")
-        });
-        let is_only_one = |name: &usize| {
-            file.occurrences(*name)
-                .skip(1)
-                .take(64)
-                .all(|at| file.function_around(at).is_none_or(|function| function.name != at))
-        };
-        functions
-            .chain(classes)
-            .filter(is_new)
-            .filter(is_only_one)
-            .chain(macros.map(|definition| definition.name))
-            .map(|name| file.text(name))
-            .collect()
-    }
-
     fn rewrite(&mut self, chain: &Chain, guise: Guise) {
         let file = self.file;
         let mut fixes = Vec::new();
@@ -339,23 +301,24 @@ impl<'f> Chooser<'f> {
         }
         let taken: Vec<_> = possible(chain, device).collect();
         let newest: Vec<_> = possible(chain, &self.taken(chain, NEWEST_NVIDIA)).collect();
-        let has_code = |arm: &usize| !self.does_nothing(*arm);
+        let has_code = |arm: &usize| !arm::does_nothing(self.file, *arm);
         let is_left_out = |arm: &usize| {
             !taken.contains(arm)
                 && has_code(arm)
-                && !self.gives_up(*arm)
-                && (newest.contains(arm) || self.has_lower_bound(*arm) && self.is_in_function(chain))
+                && !arm::gives_up(self.file, *arm)
+                && (newest.contains(arm)
+                    || arm::has_lower_bound(self.file, *arm) && arm::is_in_function(self.file, chain))
         };
         let message = if chain.arms.iter().any(is_left_out)
-            && taken.iter().all(|arm| !has_code(arm) || self.gives_up(*arm))
+            && taken.iter().all(|arm| !has_code(arm) || arm::gives_up(self.file, *arm))
         {
-            let what = if taken.iter().any(|arm| self.gives_up(*arm)) {
+            let what = if taken.iter().any(|arm| arm::gives_up(self.file, *arm)) {
                 "take an arm that only fails"
             } else {
                 "get no code here"
             };
             format!("AMD builds {what}, because the arm that does the work needs what HIP lacks")
-        } else if let Some(constant) = self.shared_constant(&taken, possible(chain, host)) {
+        } else if let Some(constant) = arm::shared_constant(self.file, &taken, possible(chain, host)) {
             format!("`{}` has one value in AMD's device pass and another in host code", file.word(constant))
         } else {
             return;
@@ -366,106 +329,6 @@ impl<'f> Chooser<'f> {
             &version_guard::RULE
         };
         self.findings.push(Finding::new(rule, file.range(name), message).severity(Severity::Warning));
-    }
-
-    /// Whether the arm is empty, or only marks variables as unused and returns.
-    fn does_nothing(&self, arm: usize) -> bool {
-        let (file, code) = (self.file, self.file.chains.arms[arm].code.clone());
-        let mut starts =
-            file.outermost(code.clone()).filter(|at| *at == code.start || file.punct(at - 1) == b';');
-        starts.all(|at| {
-            file.follows(at, &["(", "void", ")"]) && file.punct(at + 4) == b';'
-                || file.word(at).contains("UNUSED")
-                || file.follows(at, &["return", ";"])
-                || file.follows(at, &["return", "0", ";"])
-        })
-    }
-
-    /// Whether the arm only traps, asserts or prints.
-    fn gives_up(&self, arm: usize) -> bool {
-        const SHORT: usize = 64;
-        let (file, code) = (self.file, self.file.chains.arms[arm].code.clone());
-        let fails = |at: usize| {
-            let word = file.word(at).to_ascii_lowercase();
-            [
-                "trap",
-                "assert",
-                "abort",
-                "printf",
-                "unreachable",
-                "not_implemented",
-                "no_device_code",
-                "invalid_control",
-            ]
-            .iter()
-            .any(|stem| word.contains(stem))
-        };
-        let works = |at: usize| {
-            matches!(file.punct(at), b'=' | b'[') && file.enclosing(at) == file.enclosing(code.start)
-        };
-        code.len() <= SHORT && code.clone().any(fails) && !code.clone().any(works)
-    }
-
-    fn has_lower_bound(&self, arm: usize) -> bool {
-        let file = self.file;
-        file.chains.arms[arm].opener.operands().any(|at| match macro_kind(file.word(at)) {
-            MacroKind::CudaArch => file.is_any(at + 1, &[">", ">=", "=="]),
-            // A test for one minor version is a workaround, which AMD builds do not need.
-            MacroKind::CudaVersion => {
-                file.word(at).contains("MAJOR")
-                    && file.is(at + 1, "==")
-                    && integer(file.word(at + 2)) >= Some(CURRENT_CUDA)
-            }
-            _ => false,
-        })
-    }
-
-    fn is_in_function(&self, chain: &Chain) -> bool {
-        self.file.chains.arms[chain.arms[0]]
-            .opener
-            .enclosing
-            .is_some_and(|open| self.file.function_around(open).is_some())
-    }
-
-    /// A constant that the two passes set in different arms, and that host code may read.
-    fn shared_constant(&self, device: &[usize], mut host: impl Iterator<Item = usize>) -> Option<usize> {
-        let file = self.file;
-        let constants = |arm: usize| {
-            let arm = &file.chains.arms[arm];
-            let macros =
-                file.directives_in(arm.bytes.clone()).iter().filter_map(|directive| file.as_macro(directive));
-            let macros = macros
-                .filter(|definition| definition.parameters.is_none())
-                .map(|definition| (definition.name, definition.body));
-            let variables = file
-                .outermost(arm.code.clone())
-                .filter(|at| file.punct(at + 1) == b'=' && file.function_around(*at).is_none());
-            let variables = variables.filter_map(|at| Some((at, at + 2..file.statement_around(at)?.end)));
-            macros
-                .chain(variables)
-                .filter_map(|(name, value)| Some((name, constant(file, value)?)))
-                .take(64)
-                .collect::<Vec<_>>()
-        };
-        let host = constants(host.find(|arm| !device.contains(arm) && !file.chains.is_too_deep(*arm))?);
-        let is_header = file.file_kind == FileKind::Header
-            || file.path.extension().is_some_and(|extension| extension == "cuh");
-        let is_read_by_host = |name| {
-            is_header
-                || file
-                    .named(file.word(name))
-                    .any(|at| file.function_around(at).is_some_and(|function| !function.is_device_only()))
-        };
-        let differs = |(name, value): &(usize, i64)| {
-            host.iter()
-                .any(|(other, other_value)| file.text(*other) == file.text(*name) && other_value != value)
-        };
-        device
-            .iter()
-            .flat_map(|arm| constants(*arm))
-            .filter(differs)
-            .map(|(name, _)| name)
-            .find(|name| is_read_by_host(*name))
     }
 }
 

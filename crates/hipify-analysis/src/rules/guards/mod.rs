@@ -1,6 +1,7 @@
 //! Preprocessor tests, which read NVIDIA's macros as undefined on AMD and so go wrong silently.
 
 mod arch_guard;
+mod arm;
 mod choice;
 mod compiler_guard;
 mod condition;
