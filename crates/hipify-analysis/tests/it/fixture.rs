@@ -86,6 +86,11 @@ impl Fixture {
     }
 }
 
+/// The code of each warning and error in the first file.
+pub fn codes(fixture: &Fixture) -> Vec<&'static str> {
+    fixture.problems().into_iter().map(|(_, code, _)| code).collect()
+}
+
 fn kind(path: &Path) -> FileKind {
     FileKind::of(path).unwrap()
 }

@@ -1,10 +1,6 @@
 //! Types that differ between CUDA and HIP.
 
-use crate::fixture::{Fixture, assert_converts};
-
-fn codes(fixture: &Fixture) -> Vec<&'static str> {
-    fixture.problems().into_iter().map(|(_, code, _)| code).collect()
-}
+use crate::fixture::{Fixture, assert_converts, codes};
 
 #[test]
 fn missing_components_become_zeros() {

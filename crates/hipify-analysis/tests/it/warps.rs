@@ -1,10 +1,6 @@
 //! Which code keeps 32 lanes, and what is said of the rest.
 
-use crate::fixture::Fixture;
-
-fn codes(fixture: &Fixture) -> Vec<&'static str> {
-    fixture.problems().into_iter().map(|(_, code, _)| code).collect()
-}
+use crate::fixture::{Fixture, codes};
 
 #[test]
 fn cub_is_narrowed_however_it_is_named() {
