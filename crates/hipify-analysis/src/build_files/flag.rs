@@ -3,7 +3,7 @@ use std::ops::Range;
 use hipify_mapping::build::{self, Flag, FlagAction};
 
 use super::text::{self, Dialect, Word};
-use super::unsupported;
+use super::{host_flags, unsupported};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -116,7 +116,11 @@ pub(super) fn check(uses: &[Use], dialect: &impl Dialect, findings: &mut Vec<Fin
                 continue;
             }
             FlagAction::Host if !value.unquoted().text.starts_with('/') => {
-                (format!("Clang takes host flags without `{nvcc}`"), unwrap_host_flags(used, value, dialect))
+                let Some(edits) = host_flags::unwrap(used, value, dialect) else {
+                    findings.push(host_flags::by_hand(used.range(), nvcc, dialect));
+                    continue;
+                };
+                (format!("Clang takes host flags without `{nvcc}`"), edits)
             }
             FlagAction::Host => {
                 let advice = "These are flags of Microsoft's compiler; give Clang its own.";
@@ -139,7 +143,7 @@ pub(super) fn check(uses: &[Use], dialect: &impl Dialect, findings: &mut Vec<Fin
 }
 
 /// The value's own bytes stay where they are.
-fn replace(used: &Use, flags: &str, dialect: &impl Dialect) -> Vec<Edit> {
+pub(super) fn replace(used: &Use, flags: &str, dialect: &impl Dialect) -> Vec<Edit> {
     let (Some(prefix), Some(value)) = (flags.strip_suffix("{}"), used.value) else {
         return used.replace(flags, dialect);
     };
@@ -148,42 +152,4 @@ fn replace(used: &Use, flags: &str, dialect: &impl Dialect) -> Vec<Edit> {
         Some(_) => vec![dialect.remove(used.word), Edit::insert(value.start, prefix)],
         None => vec![Edit::replace(used.word.start..value.start, prefix)],
     }
-}
-
-/// Without `-Xarch_host`, Clang would apply these to the kernels too.
-#[rustfmt::skip]
-const CHANGES_RESULTS: &[&str] = &[
-    "-Ofast", "-ffast-math", "-funsafe-math-optimizations", "-ffinite-math-only", "-fassociative-math",
-    "-freciprocal-math", "-fno-signed-zeros", "-ffp-contract=",
-];
-
-/// nvcc splits the value at blanks and commas, and `\,` is a comma that stays.
-fn unwrap_host_flags(used: &Use, value: Word, dialect: &impl Dialect) -> Vec<Edit> {
-    let list = value.unquoted();
-    let mut edits = replace(used, "{}", dialect);
-    edits.extend([Edit::delete(value.start..list.start), Edit::delete(list.end()..value.end())]);
-    let keeps_commas = ["-Wl,", "-Wa,", "-Wp,"].iter().any(|prefix| list.text.starts_with(prefix));
-    let mut depth = 0;
-    for (offset, byte) in list.text.bytes().enumerate() {
-        let at = list.start + offset;
-        match byte {
-            b'(' | b'{' | b'<' => depth += 1,
-            b')' | b'}' | b'>' => depth -= 1,
-            b',' if depth == 0 => match offset - list.text[..offset].trim_end_matches('\\').len() {
-                0 if keeps_commas => {}
-                0 => edits.push(Edit::replace(at..at + 1, dialect.separator(value))),
-                escapes => edits.push(Edit::delete(at - escapes..at)),
-            },
-            _ => {}
-        }
-    }
-    edits.retain(|edit| !edit.range.is_empty());
-    let mut start = list.start;
-    for flag in list.text.split([',', ' ', ';']) {
-        if CHANGES_RESULTS.iter().any(|prefix| flag.starts_with(prefix)) {
-            edits.push(Edit::insert(start, format!("-Xarch_host{}", dialect.separator(value))));
-        }
-        start += flag.len() + 1;
-    }
-    edits
 }

@@ -5,6 +5,7 @@
 
 mod cmake;
 mod flag;
+mod host_flags;
 mod library;
 mod make;
 mod project;

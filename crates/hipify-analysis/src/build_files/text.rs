@@ -58,6 +58,10 @@ pub(super) trait Dialect {
     fn remove(&self, word: Word) -> Edit;
     fn remove_with_value(&self, flag: Word, value: Word) -> Vec<Edit>;
     fn separator(&self, word: Word) -> &'static str;
+    /// `-Xarch_host` and its gap, to go before `flag`.
+    fn host_only(&self, flag: Word) -> String;
+    /// Makes the host flags that `word` expands to fit for Clang, if an edit of it can.
+    fn unwrap_variable(&self, word: Word) -> Option<Vec<Edit>>;
     /// Whether only some builds get here.
     fn is_conditional(&self) -> bool;
 }

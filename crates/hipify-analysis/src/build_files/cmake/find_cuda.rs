@@ -1,5 +1,5 @@
 use super::commands::Command;
-use super::{Needs, Script, for_hip};
+use super::{Needs, Script, for_hip, held_flags};
 use crate::build_files::text;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
@@ -99,7 +99,12 @@ fn add_target(script: &Script, command: &Command) -> Vec<Edit> {
     let target = command.arguments[0].text;
     let mut edits = vec![Edit::delete(command.name_word.part(0.."cuda_".len()).range())];
     let mut lines = Vec::new();
-    let flags = implicit_flags(script);
+    let mut flags = implicit_flags(script);
+    let copy = held_flags::copy_of_cpp_flags(&script.tree);
+    if flags.contains("${CMAKE_CXX_FLAGS}") && !copy.is_empty() {
+        flags = flags.replace("CMAKE_CXX_FLAGS", "host_flags");
+        edits.push(script.lines_before(command, &copy));
+    }
     let join = format!("string(JOIN \" \" hip_flags{flags}");
     let options = command.position("OPTIONS").map(|at| command.arguments[at]);
     match options {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use hipify_mapping::build::{self, FlagAction, LinkLibrary};
 
 use super::commands::{self, Command};
-use super::{Needs, Script, architecture};
+use super::{Needs, Script, architecture, held_flags};
 use crate::build_files::text::{self, Dialect, Word};
 use crate::build_files::{flag, library, standard, toolkit_path};
 use crate::{Edit, Finding};
@@ -182,6 +182,19 @@ impl<'a> Arguments<'a> {
             .is_some_and(|variable| self.script.text.contains(&format!(" ${{{variable}}}\"")))
     }
 
+    /// Whether each item becomes one compile option, here or through the variable that it goes in.
+    fn gives_options(&self) -> bool {
+        let takes_options = |command: &Command| {
+            command.name.ends_with("_compile_options")
+                || command.value(0) == "TARGET" && command.property("COMPILE_OPTIONS").is_some()
+        };
+        let Some(variable) = self.command.assigned() else { return takes_options(self.command) };
+        let values =
+            self.script.commands.iter().filter(|command| takes_options(command)).flat_map(Command::values);
+        let mut read = values.filter(|value| !value.text.contains("SHELL:")).flat_map(commands::references);
+        !self.is_command_line && read.any(|name| name.text == variable)
+    }
+
     fn around(&self, word: Word) -> Word<'a> {
         let arguments = &self.command.arguments;
         arguments[arguments.partition_point(|argument| argument.start <= word.start) - 1]
@@ -224,6 +237,21 @@ impl Dialect for Arguments<'_> {
             (true, false) if !*self.is_expanded_in_a_string.get_or_init(|| self.find_expansion()) => ";",
             _ => " ",
         }
+    }
+
+    fn host_only(&self, flag: Word) -> String {
+        let argument = self.around(flag);
+        // CMake drops an option that it has seen, and so every `-Xarch_host` but the first.
+        let is_option = !argument.text.contains("SHELL:") && self.gives_options();
+        match (is_option, argument.text.starts_with('"')) {
+            (true, true) => "SHELL:-Xarch_host ".into(),
+            (true, false) => "SHELL:-Xarch_host\\ ".into(),
+            (false, _) => format!("-Xarch_host{}", self.separator(flag)),
+        }
+    }
+
+    fn unwrap_variable(&self, word: Word) -> Option<Vec<Edit>> {
+        (!held_flags::are_in(word, &self.script.tree)).then(Vec::new)
     }
 
     fn is_conditional(&self) -> bool {

@@ -3,6 +3,7 @@
 pub(super) mod architecture;
 mod commands;
 pub(super) mod find_cuda;
+mod held_flags;
 pub(super) mod host_code;
 pub(super) mod language;
 mod lists;

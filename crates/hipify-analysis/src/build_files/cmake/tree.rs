@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::commands::{self, Command};
+use super::held_flags::{self, HeldFlags};
 use super::{find_cuda, language, source_language};
 use crate::build_files::project::{files_below, folder_of};
 use crate::build_files::toolkit_path::{self, Variable};
@@ -31,6 +32,7 @@ pub(in crate::build_files) struct Facts {
     pub(super) toolkit_roots: BTreeSet<String>,
     /// The variables that may list `.cu` files.
     pub(super) cu_lists: BTreeSet<String>,
+    pub(super) held_flags: HeldFlags,
     /// Its own targets that are named like a library of CUDA's.
     pub(super) targets: BTreeSet<String>,
 }
@@ -72,6 +74,7 @@ impl Facts {
         }
         facts.is_from_find_cuda |= facts.finds_cuda;
         facts.chooses_vendor |= knows_cuda && knows_hip;
+        facts.held_flags = held_flags::read(commands);
         facts.cu_lists =
             source_language::cu_lists(commands, |_| false).into_iter().map(str::to_owned).collect();
         facts

@@ -31,7 +31,7 @@ pub(super) fn is_flag(used: &Use) -> bool {
 
 /// In each list of flags, the first becomes the new one, which is returned, and the rest go.
 pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Finding>) -> String {
-    let shell = Shell { text: file.text, is_conditional: false };
+    let shell = Shell { text: file.text, variables: file.variables, is_conditional: false };
     let archs = file.input.settings.archs.join(" ");
     let own = own_variable(file, lists);
     let variable = own.unwrap_or(NEW_VARIABLE);

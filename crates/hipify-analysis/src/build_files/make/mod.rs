@@ -3,6 +3,7 @@
 pub(super) mod architecture;
 pub(super) mod compiler;
 mod family;
+mod held_flags;
 pub(super) mod host_code;
 pub(super) mod inputs;
 pub(super) mod separable;
@@ -164,25 +165,13 @@ impl<'a> Makefile<'a> {
         for call in &statement.calls {
             call.lists().for_each(|words| check_list(&words, matches!(call.function, "shell" | "wildcard")));
         }
-        findings.extend(statement.calls.iter().filter_map(host_flag_prefix));
+        findings.extend(statement.calls.iter().filter_map(|call| held_flags::without_prefix(call, &dialect)));
         architectures
     }
 
     fn dialect(&self, statement: &Statement) -> Shell<'a> {
-        Shell { text: self.text, is_conditional: statement.is_conditional }
+        Shell { text: self.text, variables: self.variables, is_conditional: statement.is_conditional }
     }
-}
-
-/// `$(addprefix -Xcompiler ,$(CFLAGS))` is just `$(CFLAGS)`.
-fn host_flag_prefix(call: &words::Call) -> Option<Finding> {
-    let [prefix, list] = call.arguments[..] else { return None };
-    let flag = prefix.text.trim().trim_end_matches('=');
-    let is_host =
-        hipify_mapping::build::flags(flag).first()?.action == hipify_mapping::build::FlagAction::Host;
-    (call.function == "addprefix" && is_host).then(|| {
-        Finding::new(&flag::RULE, prefix.range(), format!("Clang takes host flags without `{flag}`"))
-            .edits([Edit::delete(call.whole.start..list.start), Edit::delete(list.end()..call.whole.end())])
-    })
 }
 
 /// The variables that are set to the toolkit's root, or that find it from the compiler.
@@ -200,6 +189,7 @@ fn toolkit_roots<'a>(variables: &Variables<'a>) -> Names<'a> {
 
 struct Shell<'a> {
     text: &'a str,
+    variables: &'a Variables<'a>,
     is_conditional: bool,
 }
 
@@ -229,6 +219,14 @@ impl Dialect for Shell<'_> {
 
     fn separator(&self, _: Word) -> &'static str {
         " "
+    }
+
+    fn host_only(&self, _: Word) -> String {
+        "-Xarch_host ".into()
+    }
+
+    fn unwrap_variable(&self, word: Word) -> Option<Vec<Edit>> {
+        held_flags::unwrap(word, self.variables)
     }
 
     fn is_conditional(&self) -> bool {

@@ -50,6 +50,12 @@ impl<'a> Variables<'a> {
         })
     }
 
+    /// The words of every variable that `text` expands, at any depth.
+    pub fn words_behind(&self, text: &str) -> Vec<Word<'a>> {
+        let known = references(text).filter_map(|name| Some(*self.values.get_key_value(name)?.0));
+        self.expanded_by(known).into_iter().filter_map(|name| self.value(name)).flatten().copied().collect()
+    }
+
     /// `is_wanted` judges a word by its own text, or gives `None` to leave that to the variables in it.
     /// `known` hold such a word even if nothing assigns them.
     pub fn holders<F: Fn(&str) -> Option<bool>>(

@@ -1,4 +1,4 @@
-use super::assert_left_alone;
+use super::{assert_left_alone, assert_reported};
 use crate::fixture::Fixture;
 
 const LISTS: &str = "CMakeLists.txt";
@@ -175,4 +175,31 @@ fn renamed_files_need_no_language() {
     let fixture = Fixture::new(&[(LISTS, &lists), ("taken.cu", ""), ("taken.hip", "")]);
     let converted = fixture.with(|settings| settings.rename_files = true).converted().text(0);
     assert!(converted.ends_with("file(GLOB B *.hip)\nadd_library(a a.hip taken.cu ${B})\nset_source_files_properties(taken.cu PROPERTIES LANGUAGE HIP)\n"));
+}
+
+#[test]
+fn each_option_for_the_host_keeps_its_prefix() {
+    assert_converts(
+        "add_compile_options(\"-Xcompiler=-Ofast,-fno-signed-zeros\" -Xcompiler=-ffast-math)\n",
+        "add_compile_options(\"-O3;SHELL:-Xarch_host -ffast-math;SHELL:-Xarch_host -fno-signed-zeros\" \
+         SHELL:-Xarch_host\\ -ffast-math)\n",
+    );
+}
+
+#[test]
+fn host_flags_that_clang_would_misread_in_a_variable_are_reported() {
+    let lists = |line| format!("{PROJECT}{line}\nadd_compile_options(-Xcompiler=${{H}})\n");
+    for line in ["set(A -ffast-math)\nset(H ${A})", "set(H -Wall,-g)", "string(REPLACE \" \" \",\" H ${A})"] {
+        assert_reported(LISTS, &lists(line), &["-Xcompiler=${H}"]);
+    }
+    assert_reported(LISTS, &lists("set(H -Wall)"), &[]);
+}
+
+#[test]
+fn find_cuda_keeps_fast_math_of_cpp_from_the_kernels() {
+    let text = "find_package(CUDA REQUIRED)\nset(CMAKE_CXX_FLAGS -ffast-math)\ncuda_add_library(a a.cu)\n";
+    let converted = Fixture::new(&[(LISTS, text)]).converted().text(0);
+    let copy =
+        "string(REPLACE -ffast-math \"-Xarch_host -ffast-math\" host_flags \"${CMAKE_CXX_FLAGS}\")\nadd_";
+    assert!(converted.contains(copy) && converted.contains("hip_flags ${host_flags})"), "{converted}");
 }

@@ -1,6 +1,6 @@
 use hipify_analysis::{Mode, Severity};
 
-use super::assert_left_alone;
+use super::{assert_left_alone, assert_reported};
 use crate::fixture::Fixture;
 
 const ARCHS: &str = "# AMD GPUs to build for, such as gfx90a. With none, hipcc takes those of this machine.\nHIP_ARCHS ?=\n\n";
@@ -16,7 +16,10 @@ fn flags_keep_their_meaning() {
     for (nvcc, clang) in [
         ("-Xcompiler \"-Wall -fopenmp\" -O2", "-Wall -fopenmp -O2"),
         ("--compiler-options='-fPIC,-g'", "-fPIC -g"),
-        ("-Xcompiler -g,-ffast-math -Xcompiler=-Ofast", "-g -Xarch_host -ffast-math -Xarch_host -Ofast"),
+        (
+            "-Xcompiler -g,-ffast-math -Xcompiler=-Ofast",
+            "-g -Xarch_host -ffast-math -O3 -Xarch_host -ffast-math",
+        ),
         ("-Xcompiler -Wl\\,-rpath\\,lib", "-Wl,-rpath,lib"),
         ("$(addprefix -Xcompiler ,$(CFLAGS)) -g", "$(CFLAGS) -g"),
         ("-Xlinker -rpath,lib -Xlinker -s", "-Wl,-rpath,lib -Xlinker -s"),
@@ -150,4 +153,21 @@ fn builds_for_both_vendors_and_header_mode_are_left_alone() {
 fn one_fix_brings_the_rest() {
     let analysis = Fixture::new(&[("Makefile", "CC = nvcc\nLIBS = -lcufft\n")]).analysis(0);
     assert_eq!(analysis.change(|finding| finding.rule.code == "make-compiler"), analysis.conversion());
+}
+
+#[test]
+fn host_flags_in_a_variable_keep_their_meaning() {
+    let fast = "$(patsubst -ffast-math,-Xarch_host -ffast-math,$(H))";
+    for (held, nvcc, clang) in [
+        ("-Wall -Wl,-s", "-Xcompiler \"$(H)\"", "$(H)"),
+        ("-g $(O)", "--compiler-options \"$(H)\"", "$(patsubst -Ofast,-O3 -Xarch_host -ffast-math,$(H))"),
+        ("-ffast-math", "$(addprefix -Xcompiler ,$(H))", fast),
+        ("-ffast-math", "-Xcompiler=-g,$(H)", &format!("-g {fast}")),
+        ("-Wall,-fPIC", "-Xcompiler $(H)", "$(subst $(strip ,), ,$(H))"),
+        ("\"-Wall -fPIC\"", "-Xcompiler $(H)", "$(subst \",,$(H))"),
+    ] {
+        let makefile = |flags| format!("O = -Ofast\nH = {held}\nNVCCFLAGS = {flags}\n");
+        assert_converts(&makefile(nvcc), &makefile(clang));
+    }
+    assert_reported("Makefile", "H = -g,-fPIC -Wl,-s\nNVCCFLAGS = -Xcompiler $(H)\n", &["-Xcompiler $(H)"]);
 }

@@ -33,3 +33,12 @@ fn assert_left_alone(files: &[(&str, &str)]) {
     let fixture = Fixture::new(files);
     (0..files.len()).for_each(|index| assert_eq!(fixture.analysis(index).findings, []));
 }
+
+/// `places` are the texts of the warnings and errors, which must outlast the conversion.
+#[track_caller]
+fn assert_reported(file: &str, text: &str, places: &[&str]) {
+    let original = Fixture::new(&[(file, text)]);
+    for fixture in [original.converted(), original] {
+        assert_eq!(Vec::from_iter(fixture.problems().into_iter().map(|(_, _, place)| place)), places);
+    }
+}
