@@ -1,7 +1,7 @@
 use hipify_mapping::build::FlagAction;
 
 use super::statements::Kind;
-use super::{Makefile, Shell, words};
+use super::{Makefile, Shell, default_architecture, words};
 use crate::build_files::flag::Use;
 use crate::build_files::text::{self, Dialect, Word};
 use crate::{Edit, Example, Finding, Rule, Severity};
@@ -11,9 +11,9 @@ pub(in crate::build_files) static RULE: Rule = Rule {
     severity: Severity::Info,
     summary: "NVIDIA GPUs that a Makefile builds for",
     explanation: "`-arch` and `-gencode` become `--offload-arch`, once for each GPU in a variable: the Makefile's own \
-        if it serves nothing else, otherwise a new `HIP_ARCHS`. It holds the GPUs that the conversion names. With \
-        none it is empty, and hipcc builds for the GPUs of the machine that it runs on; on a machine with no GPU, \
-        pass yours, as in `make ARCH=gfx90a`.",
+        if it serves nothing else, otherwise a new `HIP_ARCHS`. It holds the GPUs that the conversion names, and \
+        commands that named none get them too. With none it is empty, and hipcc builds for the GPUs of the machine that \
+        it runs on; on a machine with no GPU, pass yours, as in `make ARCH=gfx90a`.",
     example: Example::new(
         "ARCH = sm_70\nNVCCFLAGS = -O3 -arch=$(ARCH)\n",
         "ARCH = gfx90a\nNVCCFLAGS = -O3 $(addprefix --offload-arch=,$(ARCH))\n",
@@ -36,7 +36,9 @@ pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Find
     let own = own_variable(file, lists);
     let variable = own.unwrap_or(NEW_VARIABLE);
     let flag = format!("$(addprefix --offload-arch=,$({variable}))");
-    let Some(first) = lists.first().map(|list| list[0].range()) else { return flag };
+    let bare = default_architecture::compilers(file);
+    let first = lists.first().map(|list| list[0].range()).or(bare.first().map(|compiler| compiler.range()));
+    let Some(first) = first else { return flag };
 
     let definition: Vec<_> = match own {
         Some(own) => assignments(file, own).flat_map(|words| retarget(words, &archs, &shell)).collect(),
@@ -57,6 +59,11 @@ pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Find
         findings.push(
             Finding::new(&RULE, list[0].range(), "AMD GPUs are chosen with `--offload-arch`").edits(edits),
         );
+    }
+    for compiler in bare {
+        let message = "with no `--offload-arch`, hipcc builds for the GPUs of its machine";
+        let edit = Edit::insert(compiler.end(), format!(" {flag}"));
+        findings.push(Finding::new(&RULE, compiler.range(), message).edits([edit]));
     }
     flag
 }

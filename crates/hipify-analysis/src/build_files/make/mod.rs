@@ -2,6 +2,7 @@
 
 pub(super) mod architecture;
 pub(super) mod compiler;
+mod default_architecture;
 mod family;
 mod held_flags;
 pub(super) mod host_code;

@@ -171,3 +171,24 @@ fn host_flags_in_a_variable_keep_their_meaning() {
     }
     assert_reported("Makefile", "H = -g,-fPIC -Wl,-s\nNVCCFLAGS = -Xcompiler $(H)\n", &["-Xcompiler $(H)"]);
 }
+
+#[test]
+fn commands_that_name_no_gpu_get_those_of_the_user() {
+    let converted = |text| {
+        Fixture::new(&[("Makefile", text)])
+            .with(|settings| settings.archs = vec!["gfx90a".into()])
+            .converted()
+            .text(0)
+    };
+    let archs = ARCHS.replace("?=", "?= gfx90a");
+    assert_eq!(
+        converted("a: a.cu\n\tnvcc --version\n\tnvcc $<\n"),
+        format!("{archs}a: a.cu\n\thipcc --version\n\thipcc {OFFLOAD} $<\n")
+    );
+    assert_eq!(
+        converted("F = -arch=sm_70\na:\n\tnvcc $(F) a.cu\n\tnvcc b.cu\n"),
+        format!("{archs}F = {OFFLOAD}\na:\n\thipcc $(F) a.cu\n\thipcc {OFFLOAD} b.cu\n")
+    );
+    assert_eq!(converted("CXX = nvcc\n"), format!("{archs}CXX = hipcc {OFFLOAD}\n"));
+    assert_converts("a:\n\tnvcc a.cu\n", "a:\n\thipcc a.cu\n");
+}
