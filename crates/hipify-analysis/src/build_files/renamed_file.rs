@@ -23,7 +23,7 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     }
     for name in text::code_lines(text).flat_map(Word::names) {
         let (before, after) = (&text[..name.start], &text[name.end()..]);
-        if !before.ends_with('.') {
+        if !before.ends_with('.') || is_template(after) {
             continue;
         }
         if matches!(name.text, "c" | "cu") && after.starts_with('*') {
@@ -33,6 +33,13 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
             findings.push(Finding::new(&RULE, name.range(), "`.cu` files become `.hip`").replace("hip"));
         }
     }
+}
+
+/// `after` follows `.cu`. A template keeps its name, whereas an output such as `a.cu.o` follows its source.
+fn is_template(after: &str) -> bool {
+    let ending =
+        after.strip_prefix('.').and_then(|rest| rest.split(|letter| !text::is_name_letter(letter)).next());
+    matches!(ending, Some("in" | "cmake" | "cmakein" | "j2" | "jinja" | "m4" | "template" | "tmpl" | "tpl"))
 }
 
 /// `before` ends with the file's path and the dot.

@@ -12,6 +12,7 @@ pub(super) mod openmp;
 pub(super) mod package;
 pub(super) mod separable;
 pub(super) mod source_language;
+mod template;
 mod tree;
 
 use commands::Command;
@@ -47,6 +48,7 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     separable::check(&script, findings);
     openmp::check(&script, findings);
     source_language::check(&script, findings);
+    template::check(&script, findings);
     find_cuda::check(&script, &mut needs, findings);
     lists::check(&script, &mut needs, findings);
     name::check(&script, &mut needs, findings);

@@ -164,6 +164,10 @@ impl<'a> Tree<'a> {
         test(self.own) || self.others.iter().any(|(_, facts)| test(facts))
     }
 
+    pub fn uses_gpu(&self) -> bool {
+        self.anywhere(|facts| facts.enables_gpu() || facts.finds_runtime)
+    }
+
     pub fn assigns(&self, variable: &str) -> bool {
         self.anywhere(|facts| facts.assigned.contains(variable))
     }

@@ -203,3 +203,14 @@ fn find_cuda_keeps_fast_math_of_cpp_from_the_kernels() {
         "string(REPLACE -ffast-math \"-Xarch_host -ffast-math\" host_flags \"${CMAKE_CXX_FLAGS}\")\nadd_";
     assert!(converted.contains(copy) && converted.contains("hip_flags ${host_flags})"), "{converted}");
 }
+
+#[test]
+fn a_template_keeps_its_name_and_is_reported() {
+    let text = format!(
+        "{PROJECT}configure_file(a.cu.in a.cu)\nconfigure_file(b.cmake.in b.cmake)\nconfigure_file(c.pc.in c.pc)\n"
+    );
+    assert_reported(LISTS, &text, &["a.cu.in", "b.cmake.in"]);
+    let renamed = Fixture::new(&[(LISTS, &text)]).with(|settings| settings.rename_files = true).converted();
+    assert!(renamed.text(0).contains("configure_file(a.cu.in a.hip)"));
+    assert_left_alone(&[(LISTS, "project(a CXX)\nconfigure_file(b.cmake.in b.cmake)\n")]);
+}
