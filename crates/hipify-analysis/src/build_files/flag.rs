@@ -3,7 +3,7 @@ use std::ops::Range;
 use hipify_mapping::build::{self, Flag, FlagAction};
 
 use super::text::{self, Dialect, Word};
-use super::{host_flags, unsupported};
+use super::{host_flags, mpi, unsupported};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -109,6 +109,10 @@ pub(super) fn check(uses: &[Use], dialect: &impl Dialect, findings: &mut Vec<Fin
                 format!("`{nvcc}` is `{}` for Clang", flags.replace("{}", value.text)),
                 replace(used, flags, dialect),
             ),
+            FlagAction::Drop if mpi::is_chosen_by(used, dialect) => {
+                findings.push(mpi::finding(used.range(), nvcc, dialect.is_conditional()));
+                continue;
+            }
             FlagAction::Drop => (format!("`{nvcc}` is not needed for HIP"), used.replace("", dialect)),
             FlagAction::Host if value.unquoted().text.starts_with(',') || is_nvccs_own(value) => {
                 let advice = "What follows it is no flag of a host compiler.";

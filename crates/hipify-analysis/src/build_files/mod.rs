@@ -8,6 +8,8 @@ mod flag;
 mod host_flags;
 mod library;
 mod make;
+mod mpi;
+mod pkg_config;
 mod project;
 mod pytorch_extension;
 mod renamed_file;

@@ -62,6 +62,10 @@ pub(super) trait Dialect {
     fn host_only(&self, flag: Word) -> String;
     /// Makes the host flags that `word` expands to fit for Clang, if an edit of it can.
     fn unwrap_variable(&self, word: Word) -> Option<Vec<Edit>>;
+    /// Whether a variable in `word` is known to hold a word that passes `test`.
+    fn expands_to(&self, _word: Word, _test: fn(&str) -> bool) -> bool {
+        false
+    }
     /// Whether only some builds get here.
     fn is_conditional(&self) -> bool;
 }

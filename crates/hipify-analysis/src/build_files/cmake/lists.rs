@@ -7,7 +7,7 @@ use hipify_mapping::build::{self, FlagAction, LinkLibrary};
 use super::commands::{self, Command};
 use super::{Needs, Script, architecture, held_flags};
 use crate::build_files::text::{self, Dialect, Word};
-use crate::build_files::{flag, library, standard, toolkit_path};
+use crate::build_files::{flag, library, mpi, pkg_config, standard, toolkit_path};
 use crate::{Edit, Finding};
 
 pub(super) fn reaches_gpu_compiler(command: &Command) -> bool {
@@ -33,10 +33,25 @@ pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &m
         let items: Vec<_> = arguments.iter().flat_map(|argument| commands::items(*argument)).collect();
         if !command.is(&["if", "elseif", "else", "endif"]) && !is_search_and_replace(command) {
             let uses = flag::uses(&items, reaches_gpu_compiler(command));
-            let dialect = Arguments::new(script, command, is_emptied(command, &items, &uses));
+            let mut dialect = Arguments::new(script, command);
+            dialect.is_emptied = is_emptied(command, &items, &uses)
+                && !uses.iter().any(|used| mpi::is_chosen_by(used, &dialect));
             flag::check(&uses, &dialect, findings);
             let architectures = uses.iter().filter(|used| used.flag.action == FlagAction::Architecture);
             findings.extend(architectures.map(|used| architecture::flag(used, &dialect)));
+        }
+        if command.assigned().is_some_and(|name| name.ends_with("CUDA_HOST_COMPILER"))
+            && mpi::is_wrapper(command.value(1))
+        {
+            findings.push(mpi::finding(
+                command.arguments[0].range(),
+                command.value(0),
+                command.is_conditional,
+            ));
+        }
+        if command.is(&["pkg_check_modules", "pkg_search_module"]) {
+            let is_optional = command.is_conditional || command.position("REQUIRED").is_none();
+            pkg_config::check(command.values().skip(1), is_optional, findings);
         }
         for (index, &item) in items.iter().enumerate() {
             if let Some((linked, spelling)) = linked(script, command, item, index) {
@@ -161,7 +176,7 @@ struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    fn new(script: &'a Script<'a>, command: &'a Command<'a>, is_emptied: bool) -> Self {
+    fn new(script: &'a Script<'a>, command: &'a Command<'a>) -> Self {
         let has = |keywords: [&str; 2]| command.values().any(|value| keywords.contains(&value.text));
         let is_command_line = command.name == "string"
             || command.assigned().is_some_and(|variable| variable.starts_with("CMAKE_"))
@@ -169,7 +184,7 @@ impl<'a> Arguments<'a> {
         Self {
             script,
             command,
-            is_emptied,
+            is_emptied: false,
             needs_value: has(["PROPERTIES", "CACHE"]),
             is_command_line,
             is_expanded_in_a_string: OnceCell::new(),

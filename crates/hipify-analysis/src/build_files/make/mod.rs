@@ -19,7 +19,7 @@ use variables::{Names, Variables};
 use super::project::folder_of;
 use super::text::{self, Dialect, Word};
 use super::toolkit_path::{self, ToolkitPath, Variable};
-use super::{flag, library, standard};
+use super::{flag, library, pkg_config, standard};
 use crate::{Edit, Finding, Input};
 
 struct Makefile<'a> {
@@ -148,6 +148,7 @@ impl<'a> Makefile<'a> {
             let mut uses =
                 flag::uses(words, (reaches_nvcc && !is_lookup) || self.compiler_in(words).is_some());
             flag::check(&uses, &dialect, findings);
+            pkg_config::check_command(words, statement.is_conditional, findings);
             uses.retain(architecture::is_flag);
             architectures.extend((!uses.is_empty()).then_some(uses));
             for &word in words {
@@ -228,6 +229,10 @@ impl Dialect for Shell<'_> {
 
     fn unwrap_variable(&self, word: Word) -> Option<Vec<Edit>> {
         held_flags::unwrap(word, self.variables)
+    }
+
+    fn expands_to(&self, word: Word, test: fn(&str) -> bool) -> bool {
+        self.variables.words_behind(word.text).iter().any(|held| test(held.text))
     }
 
     fn is_conditional(&self) -> bool {

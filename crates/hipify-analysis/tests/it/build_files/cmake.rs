@@ -214,3 +214,14 @@ fn a_template_keeps_its_name_and_is_reported() {
     assert!(renamed.text(0).contains("configure_file(a.cu.in a.hip)"));
     assert_left_alone(&[(LISTS, "project(a CXX)\nconfigure_file(b.cmake.in b.cmake)\n")]);
 }
+
+#[test]
+fn what_mpi_and_pkg_config_brought_is_reported() {
+    for (line, place) in [
+        ("list(APPEND CMAKE_CUDA_FLAGS -ccbin=mpicxx --extended-lambda)", "-ccbin=mpicxx"),
+        ("set(CMAKE_CUDA_HOST_COMPILER ${MPI_CXX_COMPILER})", "CMAKE_CUDA_HOST_COMPILER"),
+        ("pkg_check_modules(RT REQUIRED cudart-12.2)", "cudart-12.2"),
+    ] {
+        assert_reported(LISTS, &format!("{PROJECT}{line}\n"), &[place]);
+    }
+}

@@ -192,3 +192,17 @@ fn commands_that_name_no_gpu_get_those_of_the_user() {
     assert_eq!(converted("CXX = nvcc\n"), format!("{archs}CXX = hipcc {OFFLOAD}\n"));
     assert_converts("a:\n\tnvcc a.cu\n", "a:\n\thipcc a.cu\n");
 }
+
+#[test]
+fn a_host_compiler_that_brings_mpi_is_reported() {
+    assert_reported("Makefile", "a:\n\tnvcc -ccbin=mpicxx a.cu\n", &["-ccbin=mpicxx"]);
+    assert_reported("Makefile", "CXX = /usr/bin/mpic++\nNVCCFLAGS = -ccbin $(CXX)\n", &["-ccbin $(CXX)"]);
+    assert_reported("Makefile", "NVCCFLAGS = -ccbin $(HOST_COMPILER)\n", &[]);
+}
+
+#[test]
+fn modules_of_pkg_config_are_reported() {
+    let text =
+        "A = $(shell pkg-config --libs cudart-12.2 cuda-helpers zlib)\nB = `pkg-config --cflags cublas`\n";
+    assert_reported("Makefile", text, &["cudart-12.2", "cublas`"]);
+}
