@@ -16,6 +16,7 @@ mod renamed_file;
 mod standard;
 mod text;
 mod toolkit_path;
+mod unchecked_calls;
 mod unsupported;
 
 use std::cmp::Reverse;
@@ -43,6 +44,7 @@ pub(crate) static RULES: &[&Rule] = &[
     &renamed_file::RULE,
     &standard::RULE,
     &toolkit_path::RULE,
+    &unchecked_calls::RULE,
     &unsupported::RULE,
 ];
 

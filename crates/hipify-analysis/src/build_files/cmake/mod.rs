@@ -14,6 +14,7 @@ pub(super) mod separable;
 pub(super) mod source_language;
 mod template;
 mod tree;
+mod unchecked_calls;
 
 use commands::Command;
 use lists::reaches_gpu_compiler;
@@ -49,6 +50,7 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     openmp::check(&script, findings);
     source_language::check(&script, findings);
     template::check(&script, findings);
+    unchecked_calls::check(&script, findings);
     find_cuda::check(&script, &mut needs, findings);
     lists::check(&script, &mut needs, findings);
     name::check(&script, &mut needs, findings);

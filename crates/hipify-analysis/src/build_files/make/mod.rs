@@ -9,6 +9,7 @@ pub(super) mod host_code;
 pub(super) mod inputs;
 pub(super) mod separable;
 mod statements;
+mod unchecked_calls;
 mod variables;
 mod words;
 
@@ -76,6 +77,7 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     separable::check(&file, &offload_flag, findings);
     inputs::check(&file, findings);
     host_code::check(&file, findings);
+    unchecked_calls::check(&file, findings);
 }
 
 impl<'a> Makefile<'a> {

@@ -225,3 +225,14 @@ fn what_mpi_and_pkg_config_brought_is_reported() {
         assert_reported(LISTS, &format!("{PROJECT}{line}\n"), &[place]);
     }
 }
+
+#[test]
+fn unchecked_calls_stay_warnings_in_every_folder() {
+    let is_eased = |below| {
+        let converted = Fixture::new(&[(LISTS, PROJECT), ("a/CMakeLists.txt", below)]).converted();
+        converted.text(0).contains("-Wno-error=unused-result;-Wno-error=unused-value")
+    };
+    assert!(is_eased("target_compile_options(a PRIVATE $<$<CONFIG:Debug>:-Werror>)\n"));
+    assert!(is_eased("set(CMAKE_COMPILE_WARNING_AS_ERROR ON)\n"));
+    assert!(!is_eased("add_compile_options(-Werror=format -Werror cross-execution-space-call)\n"));
+}

@@ -25,7 +25,7 @@ fn flags_keep_their_meaning() {
         ("-Xlinker -rpath,lib -Xlinker -s", "-Wl,-rpath,lib -Xlinker -s"),
         ("-O2 -Xptxas \"-v -O3\" -maxrregcount=32 --threads 0 -ccbin $(CXX)", "-O2"),
         ("--fmad=false --default-stream per-thread", "-ffp-contract=off -fgpu-default-stream=per-thread"),
-        ("-Werror -G --machine 64", "-Werror -g -m64"),
+        ("-Werror=format -G --machine 64", "-Werror=format -g -m64"),
         ("$(if $(DEBUG),-G,-lineinfo)", "$(if $(DEBUG),-g,-gline-tables-only)"),
         ("-O2 \\\n  --extended-lambda \\\n  -g \\\n  -Xptxas -v", "-O2 \\\n  -g"),
     ] {
@@ -205,4 +205,13 @@ fn modules_of_pkg_config_are_reported() {
     let text =
         "A = $(shell pkg-config --libs cudart-12.2 cuda-helpers zlib)\nB = `pkg-config --cflags cublas`\n";
     assert_reported("Makefile", text, &["cudart-12.2", "cublas`"]);
+}
+
+#[test]
+fn unchecked_calls_stay_warnings() {
+    let eased = "-Werror -Wno-error=unused-result -Wno-error=unused-value";
+    assert_converts(
+        "A = -Werror -g\nB = -Xcompiler -Werror,-g\nNVCCFLAGS = -Werror all-warnings -Xptxas -Werror\n",
+        &format!("A = {eased} -g\nB = {eased} -g\nNVCCFLAGS = {eased}\n"),
+    );
 }
