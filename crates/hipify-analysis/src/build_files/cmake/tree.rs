@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::commands::{self, Command};
 use super::held_flags::{self, HeldFlags};
-use super::{find_cuda, language, source_language, unchecked_calls};
+use super::{find_cuda, language, separable, source_language, unchecked_calls};
 use crate::build_files::project::{files_below, folder_of};
 use crate::build_files::toolkit_path::{self, Variable};
 use crate::build_files::{library, text};
@@ -26,6 +26,7 @@ pub(in crate::build_files) struct Facts {
     pub(super) optimises: bool,
     /// It makes errors of warnings.
     pub(super) is_strict: bool,
+    pub(super) is_relocatable: bool,
     pub(super) adds_library: bool,
     /// The file names of the modules that it includes.
     modules: Vec<String>,
@@ -102,6 +103,7 @@ impl Facts {
             _ => {}
         }
         self.is_strict |= unchecked_calls::is_strict(command);
+        self.is_relocatable |= separable::is_asked_for(command);
         if super::reaches_gpu_compiler(command) {
             // After `-Xptxas` the level is that of another tool.
             let mut pairs = command.items().zip(command.items().skip(1));

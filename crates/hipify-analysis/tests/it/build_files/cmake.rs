@@ -236,3 +236,20 @@ fn unchecked_calls_stay_warnings_in_every_folder() {
     assert!(is_eased("set(CMAKE_COMPILE_WARNING_AS_ERROR ON)\n"));
     assert!(!is_eased("add_compile_options(-Werror=format -Werror cross-execution-space-call)\n"));
 }
+
+#[test]
+fn hip_links_relocatable_device_code() {
+    let lists = |language| {
+        format!(
+            "{PROJECT}set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\nadd_executable(tool tool.cpp)\n\
+             set_target_properties(tool PROPERTIES LINKER_LANGUAGE CXX)\n\
+             set_target_properties(app PROPERTIES LINKER_LANGUAGE {language})\n"
+        )
+    };
+    let converted = Fixture::new(&[(LISTS, &lists("CXX"))]).converted().text(0);
+    assert!(
+        converted
+            .ends_with("LINKER_LANGUAGE CXX)\nset_target_properties(app PROPERTIES LINKER_LANGUAGE HIP)\n")
+    );
+    assert_reported(LISTS, &lists("Fortran"), &["Fortran"]);
+}
