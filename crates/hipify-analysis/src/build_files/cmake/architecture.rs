@@ -1,7 +1,8 @@
 use super::commands::Command;
 use super::{Script, language};
 use crate::build_files::flag::Use;
-use crate::build_files::text::Dialect;
+use crate::build_files::text::{Dialect, Word};
+use crate::build_files::unsupported;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(in crate::build_files) static RULE: Rule = Rule {
@@ -37,6 +38,14 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
                 .map(|edits| Finding::new(&RULE, command.range.clone(), MESSAGE).edits(edits)),
         );
     }
+    // A file that tests for AMD's names knows what the list holds.
+    let knows_amd = (script.commands.iter().filter(|command| command.name != "set"))
+        .any(|command| command.values().any(|value| value.text.contains("gfx")));
+    for command in script.commands.iter().filter(|command| !knows_amd && takes_numbers(command)) {
+        let message = "`CMAKE_HIP_ARCHITECTURES` holds names such as `gfx90a`, not NVIDIA's numbers; check what \
+            depends on this";
+        findings.push(unsupported::warning(command.name_word.range(), message));
+    }
     // Enabling the language fills the variable, so its default must come first.
     let archs = &script.input.settings.archs;
     let is_set_above = script.tree.above.iter().any(|facts| facts.enables_gpu() && !facts.is_optional);
@@ -49,6 +58,25 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
             Finding::new(&RULE, first.range.clone(), format!("the build is for {}", archs.join(" and ")));
         findings.push(finding.edits([script.lines_before(first, &[line])]));
     }
+}
+
+/// Whether the command looks into the list of GPUs, or hands it to the sources.
+fn takes_numbers(command: &Command) -> bool {
+    let is_list = |name: &str| name == VARIABLE || name == "CMAKE_HIP_ARCHITECTURES";
+    let looks = match command.name.as_str() {
+        "if" | "elseif" => (0..command.arguments.len()).any(|at| {
+            let (test, operand) = (command.value(at), command.value(at + 1));
+            let is_compared =
+                ["LESS", "GREATER"].iter().any(|order| operand.contains(order)) || operand == "EQUAL";
+            is_compared && is_list(test.trim_matches(['$', '{', '}']))
+                || test == "IN_LIST" && is_list(operand)
+        }),
+        "list" => matches!(command.value(0), "GET" | "FIND" | "POP_BACK" | "POP_FRONT"),
+        name => matches!(name, "foreach" | "math" | "string") || name.ends_with("_definitions"),
+    };
+    looks
+        && !command.assigned().is_some_and(is_list)
+        && command.values().flat_map(Word::names).any(|name| is_list(name.text))
 }
 
 fn removal(script: &Script, command: &Command) -> Option<Vec<Edit>> {

@@ -80,6 +80,9 @@ fn convert(script: &Script, site: &Site, name: &CMakeName) -> Option<Finding> {
     let is_wanted = match name.kind {
         // What is written to these means nothing to Clang, so it stays where it does no harm.
         CMakeKind::Compiler => is_read,
+        CMakeKind::Name if word.text == architecture::VARIABLE && command.is(&["list", "foreach"]) => {
+            command.assigned() != Some(word.text)
+        }
         CMakeKind::Name => is_read || (word.text != architecture::VARIABLE && command.name != "message"),
         CMakeKind::Result => is_read && !script.tree.assigns(word.text),
         CMakeKind::Property => {

@@ -82,10 +82,15 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
     for command in script.commands {
         let is_find_cuda = command.is(&["cuda_add_executable", "cuda_add_library"]);
         let is_built = ["ALIAS", "IMPORTED", "INTERFACE"].iter().all(|keyword| command.value(1) != *keyword);
-        if !(is_find_cuda || compiles_all && command.is(ADDERS) && is_built) {
+        let property = sources_property(command);
+        if !(is_find_cuda || compiles_all && (command.is(ADDERS) && is_built || property.is_some())) {
             continue;
         }
-        let sources = command.arguments.iter().skip(1).take_while(|source| source.text != "OPTIONS");
+        let sources = property
+            .unwrap_or(&command.arguments)
+            .iter()
+            .skip(1)
+            .take_while(|source| source.text != "OPTIONS");
         // The property cannot be set on a generator expression, only on the names inside it.
         let sources = sources.flat_map(|source| {
             if source.text.contains("$<") { commands::items(*source) } else { vec![*source] }
@@ -121,11 +126,21 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
     }
 }
 
+/// The `SOURCES` that the command sets on a target, after that name.
+fn sources_property<'a, 'c>(command: &'c Command<'a>) -> Option<&'c [Word<'a>]> {
+    let is_of_target = command.name == "set_target_properties" || command.value(0) == "TARGET";
+    command.property("SOURCES").filter(|_| is_of_target && command.property_owners().next().is_some())
+}
+
 fn marking(command: &Command, named: &[Word], has_more: bool) -> Vec<String> {
-    let target = command.arguments[0].text;
+    let owner = sources_property(command).and_then(|_| command.property_owners().next());
+    let target = owner.unwrap_or(command.arguments[0]).text;
     // The property must be set where the target was made.
-    let scope =
-        if command.name == "target_sources" { format!(" TARGET_DIRECTORY {target}") } else { String::new() };
+    let scope = if command.name == "target_sources" || owner.is_some() {
+        format!(" TARGET_DIRECTORY {target}")
+    } else {
+        String::new()
+    };
     let mut sources: Vec<_> = named.iter().map(|source| source.text).collect();
     let mut lines = Vec::new();
     if has_more {

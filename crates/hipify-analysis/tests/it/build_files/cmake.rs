@@ -253,3 +253,20 @@ fn hip_links_relocatable_device_code() {
     );
     assert_reported(LISTS, &lists("Fortran"), &["Fortran"]);
 }
+
+#[test]
+fn sources_in_a_property_are_marked() {
+    let line = "set_property(TARGET a APPEND PROPERTY SOURCES b.cu)\n";
+    assert_converts(
+        line,
+        &format!("{line}set_source_files_properties(b.cu TARGET_DIRECTORY a PROPERTIES LANGUAGE HIP)\n"),
+    );
+}
+
+#[test]
+fn a_look_into_the_list_of_gpus_is_reported() {
+    assert_converts("list(GET CMAKE_CUDA_ARCHITECTURES 0 A)\n", "list(GET CMAKE_HIP_ARCHITECTURES 0 A)\n");
+    let text = "list(GET CMAKE_CUDA_ARCHITECTURES 0 A)\nforeach(a IN LISTS CMAKE_CUDA_ARCHITECTURES)\nendforeach()\n\
+        if(CMAKE_CUDA_ARCHITECTURES LESS 70)\nendif()\nmessage(${CMAKE_CUDA_ARCHITECTURES})\n";
+    assert_reported(LISTS, &[PROJECT, text].concat(), &["list", "foreach", "if"]);
+}
