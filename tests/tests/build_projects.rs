@@ -68,3 +68,13 @@ fn a_makefile_with_a_device_link_step() {
     rocm::run(project.path(), &["make"]);
     assert_has_gpu_code(&project.path().join("program"));
 }
+
+#[test]
+#[ignore = "needs hipcc, cmake and make"]
+fn a_project_with_strict_host_flags() {
+    let project = converted("strict", &[]);
+    cmake(project.path());
+    assert_has_gpu_code(&project.path().join("build/app"));
+    rocm::run(project.path(), &["make"]);
+    assert_has_gpu_code(&project.path().join("program"));
+}

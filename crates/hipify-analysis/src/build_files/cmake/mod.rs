@@ -122,11 +122,16 @@ fn for_hip(option: &str) -> String {
     format!("$<$<COMPILE_LANGUAGE:HIP>:{option}>")
 }
 
-fn link_target_with(target: Word, flag: &str) -> String {
-    format!("target_link_options({} PUBLIC $<$<LINK_LANGUAGE:HIP>:{flag}>)", target.text)
+/// Limits each of `flags`, which blanks part, to links by HIP's compiler.
+fn for_hip_links(flags: &str) -> String {
+    Vec::from_iter(flags.split(' ').map(|flag| format!("$<$<LINK_LANGUAGE:HIP>:{flag}>"))).join(" ")
+}
+
+fn link_target_with(target: Word, flags: &str) -> String {
+    format!("target_link_options({} PUBLIC {})", target.text, for_hip_links(flags))
 }
 
 /// Unlike a link option of the folder, this reaches whatever links the folder's libraries.
-fn link_folder_with(flag: &str) -> String {
-    format!("link_libraries($<$<LINK_LANGUAGE:HIP>:{flag}>)")
+fn link_folder_with(flags: &str) -> String {
+    format!("link_libraries({})", for_hip_links(flags))
 }

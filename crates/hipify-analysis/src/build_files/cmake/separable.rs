@@ -13,7 +13,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
     example: Example::new(
         "set_target_properties(maths PROPERTIES CUDA_SEPARABLE_COMPILATION ON)\n",
         "target_compile_options(maths PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)\n\
-         target_link_options(maths PUBLIC $<$<LINK_LANGUAGE:HIP>:-fgpu-rdc>)\n",
+         target_link_options(maths PUBLIC $<$<LINK_LANGUAGE:HIP>:-fgpu-rdc> $<$<LINK_LANGUAGE:HIP>:--hip-link>)\n",
     )
     .in_file("CMakeLists.txt"),
     look_alikes: &["set_target_properties(maths PROPERTIES CUDA_SEPARABLE_COMPILATION OFF)\n"],
@@ -21,6 +21,8 @@ pub(in crate::build_files) static RULE: Rule = Rule {
 
 const PROPERTY: &str = "CUDA_SEPARABLE_COMPILATION";
 const FLAG: &str = "-fgpu-rdc";
+/// CMake adds `--hip-link` itself only to a target with HIP sources of its own.
+const LINK_FLAGS: &str = "-fgpu-rdc --hip-link";
 
 pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
     for command in script.commands {
@@ -79,13 +81,13 @@ fn is_off(value: &str) -> bool {
 
 fn for_folder(script: &Script, command: &Command) -> Option<Vec<Edit>> {
     let sets_it = command.name == "set" && command.value(0).trim_start_matches("CMAKE_") == PROPERTY;
-    let lines = || [format!("add_compile_options({})", for_hip(FLAG)), link_folder_with(FLAG)];
+    let lines = || [format!("add_compile_options({})", for_hip(FLAG)), link_folder_with(LINK_FLAGS)];
     (sets_it && !is_off(command.value(1))).then(|| vec![replace(script, command, &lines())])
 }
 
 fn for_flag(script: &Script, command: &Command) -> Option<Vec<Edit>> {
     command.items().find(|item| is_nvccs(item.text))?;
-    Some(vec![script.link_too(command, FLAG)?])
+    Some(vec![script.link_too(command, LINK_FLAGS)?])
 }
 
 fn for_targets(script: &Script, command: &Command) -> Option<Vec<Edit>> {
@@ -95,7 +97,7 @@ fn for_targets(script: &Script, command: &Command) -> Option<Vec<Edit>> {
     let lines = command.property_owners().flat_map(|target| {
         [
             format!("target_compile_options({} PRIVATE {})", target.text, for_hip(FLAG)),
-            link_target_with(target, FLAG),
+            link_target_with(target, LINK_FLAGS),
         ]
     });
     let lines: Vec<_> = lines.collect();

@@ -68,7 +68,7 @@ fn properties_go_without_breaking_their_pairs() {
     assert_converts(
         "set_target_properties(a PROPERTIES CUDA_ARCHITECTURES 70 CUDA_SEPARABLE_COMPILATION ON)\n",
         "target_compile_options(a PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-fgpu-rdc>)\n\
-         target_link_options(a PUBLIC $<$<LINK_LANGUAGE:HIP>:-fgpu-rdc>)\n",
+         target_link_options(a PUBLIC $<$<LINK_LANGUAGE:HIP>:-fgpu-rdc> $<$<LINK_LANGUAGE:HIP>:--hip-link>)\n",
     );
 }
 
