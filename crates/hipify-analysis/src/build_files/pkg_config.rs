@@ -31,6 +31,6 @@ pub(super) fn check<'a>(
                  `-L{ROCM}/lib -l{hip}`."
             )
         });
-        findings.push(unsupported::finding(module.range(), name, &advice, is_conditional));
+        findings.push(unsupported::finding(module.range(), &format!("{name}.pc"), &advice, is_conditional));
     }
 }

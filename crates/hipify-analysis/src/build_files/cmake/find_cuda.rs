@@ -138,7 +138,8 @@ fn implicit_flags(script: &Script) -> String {
     if tree.assigns("CMAKE_CXX_FLAGS") && !tree.assigns("CUDA_PROPAGATE_HOST_FLAGS") {
         flags += " ${CMAKE_CXX_FLAGS}";
     }
-    if is_set("") {
+    // The folder that finds CUDA may be outside this conversion.
+    if is_set("") || !tree.anywhere(|facts| facts.is_from_find_cuda) {
         flags += " ${HIP_HIPCC_FLAGS}";
     }
     for configuration in CONFIGURATIONS {

@@ -13,6 +13,7 @@ pub(super) mod package;
 pub(super) mod separable;
 pub(super) mod source_language;
 mod template;
+mod thrust;
 mod tree;
 mod unchecked_calls;
 
@@ -50,6 +51,7 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     openmp::check(&script, findings);
     source_language::check(&script, findings);
     template::check(&script, findings);
+    thrust::check(&script, findings);
     unchecked_calls::check(&script, findings);
     find_cuda::check(&script, &mut needs, findings);
     lists::check(&script, &mut needs, findings);

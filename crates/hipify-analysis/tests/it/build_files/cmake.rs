@@ -270,3 +270,22 @@ fn a_look_into_the_list_of_gpus_is_reported() {
         if(CMAKE_CUDA_ARCHITECTURES LESS 70)\nendif()\nmessage(${CMAKE_CUDA_ARCHITECTURES})\n";
     assert_reported(LISTS, &[PROJECT, text].concat(), &["list", "foreach", "if"]);
 }
+
+#[test]
+fn a_folder_converted_alone_takes_the_flags_of_its_parent() {
+    let converted = Fixture::new(&[(LISTS, "cuda_add_executable(a a.cu)\n")]).converted();
+    assert!(converted.text(0).contains("hip_flags ${HIP_HIPCC_FLAGS})"));
+}
+
+#[test]
+fn a_cpp_file_with_thrust_is_reported_until_it_is_hip() {
+    let problems = |more| {
+        let lists = format!("{PROJECT}add_executable(a a.cpp)\n{more}");
+        Fixture::new(&[(LISTS, &lists), ("a.cpp", "#include <thrust/complex.h>\n")])
+            .converted()
+            .problems()
+            .len()
+    };
+    assert_eq!(problems(""), 1);
+    assert_eq!(problems("set_source_files_properties(a.cpp PROPERTIES LANGUAGE HIP)\n"), 0);
+}
