@@ -852,7 +852,7 @@ pub(crate) static GUARDS: phf::OrderedMap<&str, &str> = ::phf::OrderedMap{key:16
 
 pub(crate) static FLAGS: &[Flag] = &[
     Flag { nvcc: "--Wdefault-stream-launch", value: None, action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
-    Flag { nvcc: "--Werror", value: Some("all-warnings"), action: FlagAction::Replace("-Werror -Wno-unused-result -Wno-unused-value"), shared: false, note: Some("HIP warns of every unchecked call, which CUDA does not.") },
+    Flag { nvcc: "--Werror", value: Some("all-warnings"), action: FlagAction::Replace("-Werror -Wno-error=unused-result -Wno-error=unused-value"), shared: false, note: Some("HIP warns of every unchecked call, which CUDA does not.") },
     Flag { nvcc: "--Werror", value: Some("cross-execution-space-call"), action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
     Flag { nvcc: "--Werror", value: Some("default-stream-launch"), action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
     Flag { nvcc: "--Werror", value: Some("ext-lambda-captures-this"), action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
@@ -943,7 +943,7 @@ pub(crate) static FLAGS: &[Flag] = &[
     Flag { nvcc: "--x", value: Some("cu"), action: FlagAction::Replace("-x hip"), shared: true, note: None },
     Flag { nvcc: "-G", value: None, action: FlagAction::Replace("-g"), shared: true, note: None },
     Flag { nvcc: "-Wdefault-stream-launch", value: None, action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
-    Flag { nvcc: "-Werror", value: Some("all-warnings"), action: FlagAction::Replace("-Werror -Wno-unused-result -Wno-unused-value"), shared: false, note: Some("HIP warns of every unchecked call, which CUDA does not.") },
+    Flag { nvcc: "-Werror", value: Some("all-warnings"), action: FlagAction::Replace("-Werror -Wno-error=unused-result -Wno-error=unused-value"), shared: false, note: Some("HIP warns of every unchecked call, which CUDA does not.") },
     Flag { nvcc: "-Werror", value: Some("cross-execution-space-call"), action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
     Flag { nvcc: "-Werror", value: Some("default-stream-launch"), action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
     Flag { nvcc: "-Werror", value: Some("ext-lambda-captures-this"), action: FlagAction::Drop, shared: false, note: Some("It concerns nvcc's own messages.") },
