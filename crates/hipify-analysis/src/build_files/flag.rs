@@ -88,7 +88,7 @@ pub(super) fn uses<'a>(words: &[Word<'a>], reaches_nvcc: bool) -> Vec<Use<'a>> {
 fn is_nvccs_own(word: Word) -> bool {
     let is_own =
         |flag: &Flag| !flag.shared && matches!(flag.action, FlagAction::Host | FlagAction::Architecture);
-    build::flags(word.text).iter().any(is_own)
+    word.text.split([',', '=']).flat_map(build::flags).any(is_own)
 }
 
 fn names_nvidia_gpus(value: Word) -> bool {

@@ -21,6 +21,8 @@ const BUILD_FILES: &[&str] = &[
     "-arch=\tn=-arch=sm_",
     "t(-Xcompiler -gencode 0)",
     "set(-dc)",
+    "set(v -dc#\n)",
+    "t(-Xcompiler l,-arch=_)",
     "t(-arch -arch=_ sm)",
     "target_compile_options(-Xcompiler-fopenmp)",
 ];

@@ -98,7 +98,6 @@ impl<'a> Script<'a> {
     /// Gives the link a flag that `command` gives to the compiler alone.
     fn link_too(&self, command: &Command, flag: &str) -> Option<Edit> {
         let line = match command.name.as_str() {
-            name if name != "add_compile_options" && command.value(0).starts_with('-') => return None,
             "target_compile_options" | "cuda_add_executable" | "cuda_add_library" => {
                 link_target_with(command.arguments[0], flag)
             }
@@ -107,7 +106,8 @@ impl<'a> Script<'a> {
             "set" | "list" | "string" | "add_compile_options" => link_folder_with(flag),
             _ => return None,
         };
-        Some(self.lines_after(command, &[line]))
+        let is_there = self.text[command.range.end..].lines().take(2).any(|below| below.trim() == line);
+        (!is_there).then(|| self.lines_after(command, &[line]))
     }
 
     fn toolkit_path(&self, word: Word<'a>) -> Option<ToolkitPath<'a>> {
