@@ -32,7 +32,7 @@ pub fn main() -> ExitCode {
     let (dialect, args) = hipify::flags::normalise(std::env::args_os().collect());
     let result = match Cli::parse_from(args).task {
         Task::Serve { .. } => {
-            allocator::return_freed_memory_at_once();
+            allocator::tune_for_a_long_life();
             return hipify_server::serve();
         }
         Task::Check(args) => commands::check::run(&args),

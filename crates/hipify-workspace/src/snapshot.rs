@@ -12,7 +12,7 @@ use crate::monitor::map_watched;
 use crate::walk::Listing;
 use crate::{Index, Monitor, Phase, Problem, Result, SourceFile, Workspace, contain_panic, index, source};
 
-/// Up to this much text is kept from the first pass with its tokens, so that most projects are read only once.
+/// Files are kept from the first pass with their tokens until this much text is, so that most projects are read only once.
 const KEPT_BYTES: usize = 12 << 20;
 
 /// Unsaved buffers, which win over the disk.
@@ -87,7 +87,7 @@ impl<'a> Snapshot<'a> {
             // A file that cannot be read still holds its name; the scan says why it is refused.
             let Ok(Some(text)) = snapshot.text(&file.path) else { return Default::default() };
             let (facts, tokens) = index::facts(&text, file.kind);
-            let keep = file.selected && kept.fetch_add(text.len(), Ordering::Relaxed) + text.len() < budget;
+            let keep = file.selected && kept.fetch_add(text.len(), Ordering::Relaxed) < budget;
             (facts, keep.then(|| (text.into_owned(), tokens)))
         })?;
         let mut entries = Vec::with_capacity(gathered.len());
