@@ -15,7 +15,8 @@ pub(super) fn unwrap(word: Word, variables: &Variables) -> Option<Vec<Edit>> {
     let has_list = with_commas().any(host_flags::is_comma_list);
     let needs_commas =
         !with_commas().all(host_flags::is_comma_list) || plain().any(|text| text == "-Xlinker");
-    if has_list && needs_commas || plain().any(|text| text.contains("\\,")) {
+    let has_escapes = plain().any(|text| text.contains("\\,"));
+    if has_list && (needs_commas || has_escapes) {
         return None;
     }
 
@@ -30,6 +31,7 @@ pub(super) fn unwrap(word: Word, variables: &Variables) -> Option<Vec<Edit>> {
     }
     // A bare comma would end the argument.
     calls.extend(has_list.then(|| "$(subst $(strip ,), ,".to_owned()));
+    calls.extend(has_escapes.then(|| "$(subst \\$(strip ,),$(strip ,),".to_owned()));
     let texts = held.iter().map(|word| word.text).chain([word.text]);
     let replacements = host_flags::replacements(texts.flat_map(host_flags::risky));
     calls.extend(replacements.iter().map(|(flag, new)| format!("$(patsubst {flag},{new},")));

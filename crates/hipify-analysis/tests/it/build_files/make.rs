@@ -163,6 +163,7 @@ fn host_flags_in_a_variable_keep_their_meaning() {
         ("-g $(O)", "--compiler-options \"$(H)\"", "$(patsubst -Ofast,-O3 -Xarch_host -ffast-math,$(H))"),
         ("-ffast-math", "$(addprefix -Xcompiler ,$(H))", fast),
         ("-ffast-math", "-Xcompiler=-g,$(H)", &format!("-g {fast}")),
+        ("\"-Wl\\,-s\"", "$(addprefix -Xcompiler ,$(H))", "$(subst \\$(strip ,),$(strip ,),$(H))"),
         ("-Wall,-fPIC", "-Xcompiler $(H)", "$(subst $(strip ,), ,$(H))"),
         ("\"-Wall -fPIC\"", "-Xcompiler $(H)", "$(subst \",,$(H))"),
     ] {
