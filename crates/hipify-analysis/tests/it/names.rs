@@ -227,3 +227,11 @@ fn a_header_with_a_kernel_brings_the_runtime_header_to_plain_cpp() {
     let converted = Fixture::new(&[("a.h", header), ("a.cpp", "#include \"a.h\"\n")]).converted();
     assert_eq!(converted.text(0), format!("#include <hip/hip_runtime.h>\n{header}"));
 }
+
+#[test]
+fn plain_cpp_that_imitates_cudas_functions_gets_nothing() {
+    let text = "inline int atomicAdd(int* at, int value) { return *at += value; }\n\
+        float __shfl_down(Item item, float value, int by);\n\
+        void f(Item item, half* h) { __shfl_down(item, 1, 2); atomicAdd(h, 1); }\n";
+    assert_eq!(Fixture::new(&[("a.cpp", text)]).analysis(0).findings, []);
+}

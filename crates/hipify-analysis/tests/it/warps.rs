@@ -112,3 +112,11 @@ fn two_warps_of_one_wave_cannot_wait_for_each_other() {
         assert_eq!(codes(&converted), ["spin-lock"], "{body}");
     }
 }
+
+#[test]
+fn a_header_of_a_program_that_gets_hip_from_another_header_stays_on_waves() {
+    let header = "__device__ int first(int v) { return __shfl(v, 0); }\n";
+    let program = ("main.cu", "#include \"common.h\"\n#include \"a.h\"\n");
+    let project = Fixture::new(&[("a.h", header), program, ("common.h", "#include <hip/hip_runtime.h>\n")]);
+    assert_eq!(project.converted().text(0), header);
+}

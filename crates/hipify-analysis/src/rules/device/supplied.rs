@@ -115,7 +115,8 @@ fn overloads(file: &File, report: &mut Report, is_hip: impl Fn() -> bool) {
         file.size_of(declared..declared + 1).filter(|_| !file.is_any(declared, HALF_TYPES))
     };
     let mut supply = |name, detail, piece, is_needed: &dyn Fn(usize) -> bool| {
-        let needing = calls(name).filter(|at| is_needed(*at));
+        let needing =
+            calls(name).filter(|at| is_needed(*at) && (file.is_gpu_code() || file.in_directive(*at)));
         report.extend(needing.map(|at| finding(file, at, detail, Pieces::named(piece))));
     };
     supply("atomicAdd", " on half and bfloat16", "short_atomics", &|at| {

@@ -60,7 +60,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
                 && file.size_of(at + 2..star).is_none_or(|size| size >= 4)
                 && !file.word(star - 1).contains("16")
         });
-        if !is_template && (is_on_scalar || file.is_any(at, LANE_NAMES)) {
+        if !is_template && file.is_gpu_code() && (is_on_scalar || file.is_any(at, LANE_NAMES)) {
             let finding = Finding::new(
                 &RULE,
                 file.range(at),

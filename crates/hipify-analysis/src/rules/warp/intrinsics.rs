@@ -1,5 +1,6 @@
 //! The functions that work across the lanes of a warp, and their uses in a file.
 
+use crate::FileKind;
 use crate::context::File;
 use crate::project::Form;
 use crate::support::Pieces;
@@ -53,7 +54,8 @@ pub(super) fn uses<'f>(file: &'f File, names: &'static [&str]) -> impl Iterator<
             && !file.is(at - 1, "##")
             && !file.is_member(*at)
             && file.qualifier(*at).is_none()
-            && !(file.is_own(*at) && is_replaced(file, *at))
+            && !(file.is_own(*at)
+                && (is_replaced(file, *at) || !file.is_gpu_code() && file.file_kind == FileKind::Cpp))
             && file.declaration(*at).is_none()
     })
 }

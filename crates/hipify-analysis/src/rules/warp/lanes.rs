@@ -88,7 +88,8 @@ pub(crate) fn is_written_in_hip(file: &File) -> bool {
     let only_hip_includes_it = || {
         let index = file.project.index_of(file.path);
         let includers = index.map(|index| file.project.with_includers(index)).unwrap_or_default();
-        let facts = || includers.iter().map(|includer| file.project.source(*includer));
+        let compiled_with_it = file.project.with_includes(includers);
+        let facts = || compiled_with_it.iter().map(|other| file.project.source(*other));
         facts().any(includes_hip) && !facts().any(includes_cuda)
     };
     file.file_kind == FileKind::Hip
