@@ -81,7 +81,10 @@ pub async fn convert(run: &Run, options: Options) -> Result<()> {
     if !changed.is_empty() {
         *last_roots = changed;
     }
-    blocking(move || write(parts)).await
+    // Told from this thread, no undo that answers the message can find the lock still held.
+    let (summary, problems) = blocking(move || write(parts)).await?;
+    conclude(summary, &problems);
+    Ok(())
 }
 
 async fn plan(run: &Run, options: &Options) -> Result<Vec<Part>> {
@@ -205,7 +208,8 @@ async fn confirm(run: &Run, parts: &[Part]) -> Result<bool> {
 }
 
 /// Writes the server's files and the support header, and records all files for undo.
-fn write(parts: Vec<Part>) -> Result<()> {
+/// Gives the summary, and the files that stay as they were.
+fn write(parts: Vec<Part>) -> Result<(String, Vec<Problem>)> {
     let (mut problems, mut converted, mut tallies) = (Vec::new(), 0, Vec::new());
     let mut header = String::new();
     for Part { folder, mut plan, on_disk, .. } in parts {
@@ -237,6 +241,5 @@ fn write(parts: Vec<Part>) -> Result<()> {
         }
     };
     // VS Code shows only the first line of a message until it is clicked.
-    conclude(format!("{done}{left}{header}"), &problems);
-    Ok(())
+    Ok((format!("{done}{left}{header}"), problems))
 }
