@@ -30,9 +30,10 @@ impl Snapshot<'_> {
             Ok(())
         })?;
         let merged = merged.into_inner().expect("merging does not panic");
-        let wanted = self.headers_for_own_files(folder).fold(merged, CompatHeader::merge).files();
+        let present = files_in(folder);
+        let wanted = self.headers_for_own_files(folder, &present).fold(merged, CompatHeader::merge).files();
 
-        let mut writes = stale_files(folder, &wanted);
+        let mut writes = stale_files(present, &wanted);
         for (path, text) in wanted {
             let write = Write::over(folder, &path, text.into_bytes()).essential();
             let old = write.old.as_deref().map(plain);
@@ -49,12 +50,16 @@ impl Snapshot<'_> {
     }
 
     /// The walk passes over the output folder, but the user may keep headers of their own there.
-    fn headers_for_own_files(&self, folder: &Path) -> impl Iterator<Item = CompatHeader> {
+    fn headers_for_own_files(
+        &self,
+        folder: &Path,
+        present: &[(PathBuf, Vec<u8>)],
+    ) -> impl Iterator<Item = CompatHeader> {
         let project = self.index.project();
-        files_in(folder).filter_map(move |(path, text)| {
+        present.iter().filter_map(move |(path, text)| {
             let path = self.workspace.relative(&folder.join(path));
             let kind = self.workspace.kind(&path).filter(|kind| kind.is_source())?;
-            CompatHeader::of(&text, &self.workspace.input(&path, kind, &project)).ok()
+            CompatHeader::of(text, &self.workspace.input(&path, kind, &project)).ok()
         })
     }
 }
@@ -72,21 +77,27 @@ impl HeaderPlan {
 }
 
 /// Removals of the generated files that no source needs any more. A support header is `convert`'s.
-fn stale_files(folder: &Path, wanted: &[(PathBuf, String)]) -> Vec<Write<'static>> {
+fn stale_files(present: Vec<(PathBuf, Vec<u8>)>, wanted: &[(PathBuf, String)]) -> Vec<Write<'static>> {
     let is_stale = |(path, old): &(PathBuf, Vec<u8>)| {
         wanted.iter().all(|file| file.0 != *path) && is_generated(old) && Pieces::in_header(old).is_none()
     };
     let removal =
         |(path, old): (PathBuf, Vec<u8>)| Write { old: Some(old.into()), ..Write::new(&path, None, None) };
-    files_in(folder).filter(is_stale).map(removal).collect()
+    present.into_iter().filter(is_stale).map(removal).collect()
 }
 
 /// Each text file below `folder`, with its path from there.
-fn files_in(folder: &Path) -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let entries = ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).build().flatten();
-    entries.filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file())).filter_map(move |entry| {
-        Some((entry.path().strip_prefix(folder).ok()?.to_owned(), crate::source::read(entry.path()).ok()??))
-    })
+    entries
+        .filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()))
+        .filter_map(|entry| {
+            Some((
+                entry.path().strip_prefix(folder).ok()?.to_owned(),
+                crate::source::read(entry.path()).ok()??,
+            ))
+        })
+        .collect()
 }
 
 /// A checkout may have added a byte-order mark and carriage returns.

@@ -12,7 +12,7 @@ use crate::monitor::map_watched;
 use crate::walk::Listing;
 use crate::{Index, Monitor, Phase, Problem, Result, SourceFile, Workspace, contain_panic, index, source};
 
-/// Files are kept from the first pass with their tokens until this much text is, so that most projects are read only once.
+/// About this much text is kept from the first pass with its tokens, so that most projects are read only once.
 const KEPT_BYTES: usize = 12 << 20;
 
 /// Unsaved buffers, which win over the disk.

@@ -36,8 +36,9 @@ pub(super) fn check(file: &File, report: &mut Report) {
     for flag in shared_flags(file).into_iter().flat_map(|name| file.occurrences(name)) {
         let is_bare_wait = |open: &usize| {
             let body = file.after(*open);
-            file.is(open - 1, "while") && file.punct(open - 2) != b'}' && file.punct(body) == b';'
-                || file.is(open - 1, "while") && file.follows(body, &["{", "}"])
+            let ends_do_loop = || file.punct(open - 2) == b'}';
+            file.is(open - 1, "while")
+                && (file.punct(body) == b';' && !ends_do_loop() || file.follows(body, &["{", "}"]))
         };
         if file.enclosing(flag).filter(is_bare_wait).is_some() {
             let message =

@@ -35,24 +35,32 @@ pub(crate) fn switch_for(entry: &Entry) -> Option<&'static str> {
 
 /// The macros that the project needs and this file does not define.
 fn switches(file: &File) -> Vec<&'static str> {
+    if file.settings.roc {
+        return Vec::new();
+    }
     let own = file.cuda_words.iter().filter_map(|word| switch_for(word.entry?));
     let mut switches: Vec<_> = own.chain(file.project.blas_switches().iter().copied()).collect();
     switches.sort_unstable();
     switches.dedup();
     switches.retain(|switch| !file.mentions(switch) && (*switch != V2 || file.settings.rocm < V2_IS_DEFAULT));
-    if file.settings.roc { Vec::new() } else { switches }
+    switches
 }
 
 /// The lines that go above an include of hipBLAS.
 pub(super) fn definitions(file: &File) -> String {
-    switches(file).iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect()
+    lines_for(file, &switches(file))
+}
+
+fn lines_for(file: &File, switches: &[&str]) -> String {
+    switches.iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect()
 }
 
 pub(super) fn check(file: &File, report: &mut Report) {
     if !file.sees_library(Library::Blas) && !file.sees_library(Library::BlasLt) {
         return;
     }
-    let (switches, lines) = (switches(file), definitions(file));
+    let switches = switches(file);
+    let lines = lines_for(file, &switches);
     let mut arms = Vec::new();
     for include in file.includes().filter(|_| !switches.is_empty()) {
         let library = super::header::mapping(file, &include).and_then(|mapping| mapping.library);

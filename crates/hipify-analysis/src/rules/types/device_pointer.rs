@@ -27,7 +27,7 @@ pub(super) fn check(file: &File, report: &mut Report) {
             && matches!(file.punct(at + 3), b'+' | b'-')
         {
             report.extend(finding(file, at - 1..at + 3));
-        } else if file.is(at, TYPE) && file.follows(at.wrapping_sub(2), &["static_cast", "<", TYPE, ">"]) {
+        } else if file.follows(at.wrapping_sub(2), &["static_cast", "<", TYPE, ">"]) {
             report.push(loosened_cast(file, at - 2, at + 1));
         } else if file.punct(at + 1) == b'*' && matches!(file.punct(at + 2), b'>' | b')') {
             let assignment =

@@ -28,7 +28,8 @@ pub(super) static RULES: super::Registry = &[
 /// Makes HIP's compiler prefer a function to its own with the same parameters.
 pub(super) const MARK: &str = "HIPIFY_PREFERRED";
 
-/// The first occurrence of each name that is declared with the CUDA type `cuda`, in either spelling.
+/// The first occurrence of each name that is declared with the CUDA type `cuda`, in either spelling or
+/// through an alias.
 pub(super) fn variables_of(file: &File, cuda: &str) -> Vec<usize> {
     let mut variables = Vec::new();
     let aliases = file.aliases().flat_map(|alias| file.first(alias.name.as_bytes()));

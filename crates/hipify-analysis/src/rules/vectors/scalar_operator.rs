@@ -25,7 +25,10 @@ pub(super) static RULE: Rule = Rule {
 };
 
 pub(super) fn check(file: &File, report: &mut Report) {
-    for (function, operands) in operands::operators(file).filter(|_| file.file_kind != FileKind::Hip) {
+    if file.file_kind == FileKind::Hip {
+        return;
+    }
+    for (function, operands) in operands::operators(file) {
         let (vector, scalar, side) = match &operands {
             [left, right] if left.vector.is_some() && right.vector.is_none() => (left, right, "RIGHT"),
             [left, right] if left.vector.is_none() && right.vector.is_some() => (right, left, "LEFT"),
