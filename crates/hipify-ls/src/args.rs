@@ -73,7 +73,10 @@ pub struct Undo {
     /// A folder in or above the converted project
     #[arg(default_value = ".")]
     pub path: PathBuf,
-    /// Drop the record of the last conversion, and change no file
+    /// Also restore the files that were edited since, keeping their text in NAME.bak
+    #[arg(long, conflicts_with = "forget")]
+    pub force: bool,
+    /// Drop the record of the last conversion with its copies of the old text, and change no file
     #[arg(long)]
     pub forget: bool,
 }
@@ -102,7 +105,7 @@ pub struct Header {
 
 #[derive(Args)]
 pub struct Report {
-    /// The page to write
+    /// The page to write, or - for standard output
     #[arg(short, long, value_name = "FILE.html", default_value = "hipify-report.html")]
     pub output: PathBuf,
     #[command(flatten)]

@@ -5,6 +5,7 @@ mod args;
 mod commands;
 mod format;
 mod hipify;
+mod output;
 mod paths;
 mod summary;
 mod terminal;
@@ -30,7 +31,9 @@ enum Status {
 
 pub fn main() -> ExitCode {
     let (dialect, args) = hipify::flags::normalise(std::env::args_os().collect());
-    let result = match Cli::parse_from(args).task {
+    let task = Cli::parse_from(args).task;
+    hipify_workspace::start_threads();
+    let result = match task {
         Task::Serve { .. } => {
             allocator::tune_for_a_long_life();
             return hipify_server::serve();

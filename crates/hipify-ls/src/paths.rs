@@ -29,9 +29,9 @@ impl Paths {
         Some(self.shown(path)).filter(|shown| shown.is_relative()).unwrap_or_else(|| path.to_owned())
     }
 
-    /// The way from the current folder down to the root, if there is one.
-    pub fn prefix(&self) -> &Path {
-        self.root.strip_prefix(&self.current).unwrap_or(Path::new(""))
+    /// Absolute, with links resolved.
+    pub fn current(&self) -> &Path {
+        &self.current
     }
 }
 

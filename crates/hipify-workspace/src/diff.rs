@@ -1,10 +1,13 @@
 //! Unified diffs. The edits already say what changed, so no search is needed and the time is linear.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use hipify_analysis::Edit;
+use rayon::prelude::*;
+
+use crate::{FileChange, Plan, SupportChange, git};
 
 const CONTEXT: usize = 3;
 
@@ -14,16 +17,114 @@ struct Replacement {
     text: Vec<u8>,
 }
 
-/// In git's dialect, which can also say that a file is new (`old_path` is `None`) or renamed.
-pub(crate) fn unified(old_path: Option<&Path>, new_path: &Path, old: &[u8], edits: &[Edit]) -> Vec<u8> {
+/// A diff, and the folder in which `git apply` and `patch -p1` apply all of it.
+pub struct PlacedDiff {
+    pub text: Vec<u8>,
+    pub folder: PathBuf,
+}
+
+impl Plan {
+    /// The diff for someone who works in the absolute folder `current`, and would apply it there.
+    pub fn diff_for(&self, current: &Path) -> PlacedDiff {
+        let root = self.root();
+        let top = git::repository_around(root);
+        let support = self.support.iter().map(|support| &support.path);
+        let changed: Vec<_> =
+            self.files.iter().map(|file| &file.path).chain(support).map(|path| root.join(path)).collect();
+        let is_all_here = changed.iter().all(|path| path.starts_with(current));
+        let top_above = git::repository_around(current).filter(|top| *top != current);
+        let folder = match top_above {
+            None if is_all_here => current,
+            Some(top) if is_all_here => {
+                // Git reads its own dialect from the top, and skips with status 0 what is not below the current
+                // folder. The plain dialect it reads from here, unless a path seems to start at the top.
+                let way_down = current.strip_prefix(top).unwrap_or(current);
+                let is_clear = |path: &PathBuf| {
+                    let inside = path.strip_prefix(current).unwrap_or(path);
+                    ["", "a", "b"].iter().all(|side| !Path::new(side).join(inside).starts_with(way_down))
+                };
+                if changed.iter().all(is_clear) && self.files.iter().all(|file| file.renamed_to.is_none()) {
+                    return PlacedDiff {
+                        text: self.diff_from(current, Dialect::Plain),
+                        folder: current.into(),
+                    };
+                }
+                top
+            }
+            _ => top.unwrap_or(root),
+        };
+        PlacedDiff { text: self.diff_from(folder, Dialect::Git), folder: folder.into() }
+    }
+
+    fn diff_from(&self, folder: &Path, dialect: Dialect) -> Vec<u8> {
+        let place = |path: &Path| pathdiff::diff_paths(self.root().join(path), folder).unwrap_or_default();
+        self.diff_with(&place, dialect)
+    }
+
+    /// A unified diff for `git apply` or `patch -p1`, with `prefix` before its paths.
+    pub fn diff(&self, prefix: &Path) -> Vec<u8> {
+        self.diff_with(&|path| prefix.join(path), Dialect::Git)
+    }
+
+    fn diff_with(&self, place: &Place, dialect: Dialect) -> Vec<u8> {
+        let mut parts: Vec<_> = self.files.par_iter().map(|file| file.diff_with(place, dialect)).collect();
+        parts.extend(self.support.iter().map(|support| support.diff_with(place, dialect)));
+        parts.concat()
+    }
+}
+
+impl FileChange {
+    /// A unified diff, with `prefix` before its paths.
+    pub fn diff(&self, prefix: &Path) -> Vec<u8> {
+        self.diff_with(&|path| prefix.join(path), Dialect::Git)
+    }
+
+    fn diff_with(&self, place: &Place, dialect: Dialect) -> Vec<u8> {
+        unified(Some(&place(&self.path)), &place(self.new_path()), &self.old, &self.edits, dialect)
+    }
+}
+
+impl SupportChange {
+    pub fn diff(&self, prefix: &Path) -> Vec<u8> {
+        self.diff_with(&|path| prefix.join(path), Dialect::Git)
+    }
+
+    fn diff_with(&self, place: &Place, dialect: Dialect) -> Vec<u8> {
+        let (path, old) = (place(&self.path), self.old.as_deref());
+        let edit = Edit::replace(0..old.map_or(0, <[u8]>::len), self.new.as_str());
+        unified(old.map(|_| path.as_path()), &path, old.unwrap_or_default(), &[edit], dialect)
+    }
+}
+
+/// Spells a path of the project as the diff needs it.
+type Place<'a> = dyn Fn(&Path) -> PathBuf + Sync + 'a;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    /// It can also say that a file is renamed.
+    Git,
+    Plain,
+}
+
+/// `old_path` is `None` for a new file.
+fn unified(
+    old_path: Option<&Path>,
+    new_path: &Path,
+    old: &[u8],
+    edits: &[Edit],
+    dialect: Dialect,
+) -> Vec<u8> {
     let (a, b) = (quoted("a/", old_path.unwrap_or(new_path)), quoted("b/", new_path));
-    let mut header = format!("diff --git {a} {b}\n");
-    match old_path {
-        None => header += "new file mode 100644\n",
-        Some(path) if path != new_path => {
-            header += &format!("rename from {}\nrename to {}\n", quoted("", path), quoted("", new_path));
+    let mut header = String::new();
+    if dialect == Dialect::Git {
+        header += &format!("diff --git {a} {b}\n");
+        match old_path {
+            None => header += "new file mode 100644\n",
+            Some(path) if path != new_path => {
+                header += &format!("rename from {}\nrename to {}\n", quoted("", path), quoted("", new_path));
+            }
+            Some(_) => {}
         }
-        Some(_) => {}
     }
     if !edits.is_empty() {
         header += &format!("--- {}\n+++ {b}\n", if old_path.is_some() { &a } else { "/dev/null" });

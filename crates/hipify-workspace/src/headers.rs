@@ -1,6 +1,5 @@
 //! The folder of generated headers that lets CUDA sources build for AMD unchanged.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -71,7 +70,7 @@ impl HeaderPlan {
     }
 
     pub fn write(self) -> Result<Outcome> {
-        fs::create_dir_all(&self.folder).map_err(Error::io(&self.folder))?;
+        write::create_folders(&self.folder)?;
         write::commit(&self.folder, self.writes, Record::Never)
     }
 }

@@ -32,8 +32,7 @@ impl Index {
 
     /// Forgets a file, or all files of a folder, and returns their paths.
     pub fn remove(&mut self, path: &Path) -> Vec<PathBuf> {
-        let inside = self.files.range(path.to_owned()..).map(|file| file.0);
-        let removed: Vec<_> = inside.take_while(|file| file.starts_with(path)).cloned().collect();
+        let removed: Vec<_> = self.files_in(path).map(Path::to_owned).collect();
         for file in &removed {
             self.files.remove(file);
             self.project.take();
@@ -43,6 +42,17 @@ impl Index {
 
     pub fn contains(&self, path: &Path) -> bool {
         self.files.contains_key(path)
+    }
+
+    /// Also of a file that is read only because a source includes it.
+    pub fn kind(&self, path: &Path) -> Option<FileKind> {
+        self.files.get(path).map(|(kind, _)| *kind)
+    }
+
+    /// The files at or below `folder`, found without looking at the others.
+    pub fn files_in<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let following = self.files.range(folder.to_owned()..).map(|(path, _)| path.as_path());
+        following.take_while(move |path| path.starts_with(folder))
     }
 
     /// Sorted by path.

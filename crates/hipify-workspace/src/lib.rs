@@ -19,14 +19,17 @@
 mod config;
 mod diff;
 mod error;
+mod git;
 mod headers;
 mod index;
+mod limits;
 mod lines;
 mod monitor;
 mod out_dir;
 mod plan;
 mod rename;
 mod report;
+mod root;
 mod snapshot;
 pub mod source;
 mod standalone;
@@ -38,18 +41,24 @@ mod workspace;
 mod write;
 
 pub use config::{CONFIG_FILE, Config, Language, Level, ModeSetting, StyleSetting, WarpSetting};
+pub use diff::PlacedDiff;
 pub use error::{Error, Problem, Result};
 pub use headers::HeaderPlan;
 pub use index::Index;
+pub use limits::start_threads;
 pub use lines::{Excerpt, Lines, Position};
 pub use monitor::{Monitor, Phase, Unwatched};
 pub use out_dir::ConvertedCopy;
 pub use plan::{FileChange, Plan, SupportChange};
 pub use report::Report;
+pub use root::project_root;
 pub use snapshot::{Analyzed, Overlays, Scan, Snapshot};
 pub use source::{SourceFile, contain_panic};
 pub use tally::Tally;
 pub use target::{Arch, GPUS, Gpu, ROCM_RELEASES, Release, Target, TargetSource};
 pub use workspace::{Workspace, resolve};
-pub use write::{Outcome, Undone, forget_undo, is_unfinished, replace_file, rewrite_file, undo, undo_root};
+pub use write::{
+    Outcome, Undone, finish_interrupted, force_undo, forget_undo, is_unfinished, replace_file, rewrite_file,
+    undo, undo_root,
+};
 pub use write::{Recorded, last_changes, mark_restored};

@@ -1,7 +1,7 @@
 //! A converted copy in another folder.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use hipify_analysis::support::Pieces;
@@ -36,7 +36,7 @@ impl Snapshot<'_> {
         let mut writes: Vec<_> = scan.results.into_iter().map(|result| result.0).collect();
 
         let mut problems = scan.problems;
-        for file in self.listing.companions.iter().flat_map(|start| self.workspace.companion_files(start)) {
+        for file in self.unconverted_files() {
             let path = self.workspace.relative(&file);
             match fs::read(&file) {
                 Ok(text) => writes.push(Write::over(folder, &path, text).permissions_of(file)),
@@ -54,19 +54,36 @@ impl Snapshot<'_> {
             return Err(Error::NothingWritten(Problem::new(&write.path, "two files would get this name")));
         }
         let is_fresh = fs::read_dir(folder).map_or(true, |mut entries| entries.next().is_none());
+        write::create_folders(folder)?;
         if is_fresh && self.workspace.context.iter().any(|input| folder.starts_with(input)) {
+            // It comes first, so that the run after a killed one does not take the copy for input.
             let mark = b"hipify-ls wrote this folder, and passes over it when it reads the one above.\n";
-            writes.push(Write::new(Path::new(OUTPUT_MARK), None, Some(mark.into())));
+            let path = folder.join(OUTPUT_MARK);
+            fs::write(&path, mark).map_err(Error::io(&path))?;
+            write::give_to_owner_of_folder(&path);
         }
-        fs::create_dir_all(folder).map_err(Error::io(folder))?;
         let mut outcome = write::commit(folder, writes, Record::IfOverwriting)?;
-        outcome.written.retain(|path| path != Path::new(OUTPUT_MARK));
         for (link, target) in &self.listing.folder_links {
             outcome
                 .failed
                 .extend(link_folder(folder, link, target).err().map(|error| Problem::new(link, error)));
         }
         Ok(ConvertedCopy { tally, problems, outcome })
+    }
+
+    /// The absolute paths of the files that a build needs as they are: excluded ones, templates and submodules.
+    pub(crate) fn unconverted_files(&self) -> BTreeSet<PathBuf> {
+        let workspace = self.workspace;
+        let companions = self.listing.companions.iter().flat_map(|start| workspace.companion_files(start));
+        let in_submodules =
+            self.listing.files.iter().filter(|file| file.in_submodule && !file.path.starts_with(".."));
+        let in_submodules = in_submodules.map(|file| workspace.root().join(&file.path));
+        let is_converted =
+            |path: &PathBuf| self.listing.file(&workspace.relative(path)).is_some_and(|file| file.selected);
+        companions
+            .chain(in_submodules)
+            .filter(|path| workspace.is_selected(path) && !is_converted(path))
+            .collect()
     }
 }
 

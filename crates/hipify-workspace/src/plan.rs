@@ -7,7 +7,7 @@ use hipify_analysis::{Edit, Project};
 use rayon::prelude::*;
 
 use crate::write::{self, Record, Write};
-use crate::{Analyzed, Error, Monitor, Outcome, Problem, Result, Snapshot, Tally, diff, source};
+use crate::{Analyzed, Error, Monitor, Outcome, Problem, Result, Snapshot, Tally, source};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -55,11 +55,6 @@ impl FileChange {
     pub fn new_path(&self) -> &Path {
         self.renamed_to.as_deref().unwrap_or(&self.path)
     }
-
-    /// A unified diff, with `prefix` before its paths.
-    pub fn diff(&self, prefix: &Path) -> Vec<u8> {
-        diff::unified(Some(&prefix.join(&self.path)), &prefix.join(self.new_path()), &self.old, &self.edits)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -95,13 +90,6 @@ impl SupportChange {
     /// Writes it for a single fix. `undo` does not take this back.
     pub fn write(&self, root: &Path) -> Result<()> {
         write::commit(root, vec![self.as_write()], Record::Never).map(drop)
-    }
-
-    pub fn diff(&self, prefix: &Path) -> Vec<u8> {
-        let path = prefix.join(&self.path);
-        let old = self.old.as_deref();
-        let edit = Edit::replace(0..old.map_or(0, <[u8]>::len), self.new.as_str());
-        diff::unified(old.map(|_| path.as_path()), &path, old.unwrap_or_default(), &[edit])
     }
 
     pub(crate) fn as_write(&self) -> Write<'_> {
@@ -140,6 +128,10 @@ impl Snapshot<'_> {
 }
 
 impl Plan {
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
     pub fn is_empty(&self) -> bool {
         self.files.is_empty() && self.support.is_none()
     }
@@ -158,7 +150,7 @@ impl Plan {
             let steps = match &file.renamed_to {
                 None => vec![Write::new(&file.path, old, new)],
                 Some(path) => vec![
-                    Write::new(path, None, new).permissions_of(self.root.join(&file.path)),
+                    Write::new(path, None, new).moved_from(self.root.join(&file.path)),
                     Write::new(&file.path, old, None),
                 ],
             };
@@ -170,12 +162,5 @@ impl Plan {
             }));
         }
         write::commit(&self.root, writes, Record::Always)
-    }
-
-    /// A unified diff for `git apply` or `patch -p1`, with `prefix` before its paths.
-    pub fn diff(&self, prefix: &Path) -> Vec<u8> {
-        let mut parts: Vec<_> = self.files.par_iter().map(|file| file.diff(prefix)).collect();
-        parts.extend(self.support.iter().map(|support| support.diff(prefix)));
-        parts.concat()
     }
 }

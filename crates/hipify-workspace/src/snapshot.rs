@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use hipify_analysis::{Analysis, Input, Refusal, Tokenized, analyze_tokenized};
+use hipify_analysis::{Analysis, FileFacts, FileKind, Input, Refusal, Tokenized, analyze_tokenized};
 
+use crate::limits::{self, Reservation};
 use crate::monitor::map_watched;
-use crate::walk::Listing;
-use crate::{Index, Monitor, Phase, Problem, Result, SourceFile, Workspace, contain_panic, index, source};
+use crate::walk::{self, IncludedFiles, Listing};
+use crate::{
+    Index, Monitor, Phase, Problem, Result, SourceFile, Unwatched, Workspace, contain_panic, index, source,
+};
 
 /// About this much text is kept from the first pass with its tokens, so that most projects are read only once.
 const KEPT_BYTES: usize = 12 << 20;
@@ -25,6 +28,15 @@ pub struct Snapshot<'a> {
     texts: Overlays,
     /// Of some of `texts`, until a scan takes them.
     tokens: Mutex<HashMap<PathBuf, Tokenized>>,
+}
+
+/// One file after the first pass.
+struct Gathered {
+    path: PathBuf,
+    kind: FileKind,
+    facts: FileFacts,
+    includes: Vec<(String, bool)>,
+    kept: Option<(Vec<u8>, Tokenized)>,
 }
 
 /// One file during a scan.
@@ -48,7 +60,7 @@ impl Workspace {
         for path in overlays.keys().filter(|path| !self.root().join(path).exists()) {
             if let Some(kind) = self.belongs(path) {
                 let at = listing.files.partition_point(|file| file.path < *path);
-                listing.files.insert(at, SourceFile::new(path.clone(), kind));
+                listing.files.insert(at, self.source_file(&self.root().join(path), kind, &listing));
             }
         }
         Snapshot::gather(self, listing, overlays, KEPT_BYTES, monitor)
@@ -82,26 +94,61 @@ impl<'a> Snapshot<'a> {
     ) -> Result<Self> {
         let mut snapshot =
             Self { workspace, listing, index: Index::default(), texts, tokens: Mutex::default() };
-        let kept = AtomicUsize::new(0);
-        let gathered = map_watched(&snapshot.listing.files, Phase::Reading, monitor, |file| {
-            // A file that cannot be read still holds its name; the scan says why it is refused.
-            let Ok(Some(text)) = snapshot.text(&file.path) else { return Default::default() };
-            let (facts, tokens) = index::facts(&text, file.kind);
-            let keep = file.selected && kept.fetch_add(text.len(), Ordering::Relaxed) < budget;
-            (facts, keep.then(|| (text.into_owned(), tokens)))
-        })?;
+        let budget = AtomicUsize::new(limits::affordable_text(budget));
+        let mut gathered = snapshot.read_all(&snapshot.listing.files, &budget, monitor)?;
+        let mut included = Vec::new();
+        let mut search = IncludedFiles::new(workspace, &snapshot.listing);
+        let mut followed = 0;
+        while followed < gathered.len() {
+            let includes = gathered[followed..].iter().flat_map(|file| {
+                file.includes.iter().map(|(path, quoted)| (file.path.as_path(), path.as_str(), *quoted))
+            });
+            let found = search.follow(&includes.collect::<Vec<_>>());
+            followed = gathered.len();
+            gathered.extend(snapshot.read_all(&found, &budget, &Unwatched)?);
+            included.extend(found);
+        }
+        let included_paths: Vec<_> = included.iter().map(|file| file.path.clone()).collect();
+        snapshot.listing.files.append(&mut included);
+        snapshot.listing.sort();
+        let mut unread = workspace.unread_cuda(&snapshot.listing, &included_paths);
+        snapshot.listing.notes.append(&mut unread);
+
         let mut entries = Vec::with_capacity(gathered.len());
         let mut tokenized = HashMap::new();
-        for (file, (facts, kept)) in snapshot.listing.files.iter().zip(gathered) {
-            entries.push((file.path.clone(), file.kind, facts));
+        for Gathered { path, kind, facts, kept, .. } in gathered {
             if let Some((text, tokens)) = kept {
-                snapshot.texts.insert(file.path.clone(), text);
-                tokenized.insert(file.path.clone(), tokens);
+                snapshot.texts.insert(path.clone(), text);
+                tokenized.insert(path.clone(), tokens);
             }
+            entries.push((path, kind, facts));
         }
         snapshot.tokens = Mutex::new(tokenized);
         snapshot.index = entries.into_iter().collect();
         Ok(snapshot)
+    }
+
+    /// `budget` is how many more bytes of text may be kept.
+    fn read_all(
+        &self,
+        files: &[SourceFile],
+        budget: &AtomicUsize,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Gathered>> {
+        map_watched(files, Phase::Reading, monitor, |file| {
+            // A file that cannot be read still holds its name; the scan says why it is refused.
+            let (path, kind) = (file.path.clone(), file.kind);
+            let unread =
+                Gathered { path, kind, facts: FileFacts::default(), includes: Vec::new(), kept: None };
+            let Ok(Some(text)) = self.text(&file.path) else { return unread };
+            let Ok(_memory) = Reservation::for_text(text.len()) else { return unread };
+            let (facts, tokens) = index::facts(&text, file.kind);
+            let includes = if file.kind.is_source() { walk::includes_in(&text) } else { Vec::new() };
+            let take = |left: usize| left.checked_sub(text.len());
+            let keep =
+                file.selected && budget.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok();
+            Gathered { facts, includes, kept: keep.then(|| (text.into_owned(), tokens)), ..unread }
+        })
     }
 
     pub fn workspace(&self) -> &'a Workspace {
@@ -150,10 +197,7 @@ impl<'a> Snapshot<'a> {
 
     /// Leaves out the links to files that are selected under their own names.
     pub(crate) fn distinct_files(&self) -> impl Iterator<Item = &SourceFile> {
-        let files = &self.listing.files;
-        let is_selected = |path: &PathBuf| {
-            files.binary_search_by(|file| file.path.cmp(path)).is_ok_and(|at| files[at].selected)
-        };
+        let is_selected = |path: &PathBuf| self.listing.file(path).is_some_and(|file| file.selected);
         self.selected_files().filter(move |file| !file.link_target.as_ref().is_some_and(is_selected))
     }
 
@@ -167,6 +211,7 @@ impl<'a> Snapshot<'a> {
         let project = self.index.project();
         let outcomes = map_watched(&files, Phase::Analysing, monitor, |file| {
             let Some(text) = self.text(&file.path)? else { return Ok(None) };
+            let _memory = Reservation::for_text(text.len())?;
             let input = self.workspace.input(&file.path, file.kind, &project);
             contain_panic(|| work(file, &text, &input))?.map(Some).map_err(|refusal| refusal.to_string())
         })?;

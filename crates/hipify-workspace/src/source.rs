@@ -13,13 +13,15 @@ pub struct SourceFile {
     pub kind: FileKind,
     /// False for a file that is read only for its facts.
     pub selected: bool,
+    /// It lies in a git submodule that the user did not name, and so is not selected.
+    pub in_submodule: bool,
     /// The real file, if this is a symbolic link.
     pub link_target: Option<PathBuf>,
 }
 
 impl SourceFile {
     pub fn new(path: PathBuf, kind: FileKind) -> Self {
-        Self { path, kind, selected: true, link_target: None }
+        Self { path, kind, selected: true, in_submodule: false, link_target: None }
     }
 }
 

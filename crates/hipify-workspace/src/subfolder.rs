@@ -12,8 +12,8 @@ impl Workspace {
         if !is_folder || self.belongs(&folder.join("any.cu")).is_none() {
             return Vec::new();
         }
-        let mut part = self.clone();
-        (part.selection, part.context) = (vec![absolute], Vec::new());
+        let mut part = self.clone().selecting(&[absolute]);
+        part.context.clear();
         part.list().files.into_iter().map(|file| file.path).collect()
     }
 }

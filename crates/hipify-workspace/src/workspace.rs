@@ -5,20 +5,23 @@ use std::path::{Path, PathBuf};
 use hipify_analysis::{FileKind, Input, Project, Settings};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::out_dir::OUTPUT_MARK;
+use crate::root::{marked_root, project_root};
 use crate::{CONFIG_FILE, Config, Error, Result, Target};
 
 #[derive(Clone, Debug)]
 pub struct Workspace {
     root: PathBuf,
-    /// Files and folders whose findings are wanted. Absolute, as are the next two.
+    /// The files and folders that the user named, sorted. Absolute, as are the next three.
+    pub(crate) named: Vec<PathBuf>,
+    /// Those of them that lie in no other.
     pub(crate) selection: Vec<PathBuf>,
     /// Folders that are read for their facts.
     pub(crate) context: Vec<PathBuf>,
     /// Output folders, which are never read.
     pub(crate) skipped: Vec<PathBuf>,
     config_folder: PathBuf,
-    excludes: Gitignore,
+    /// The patterns, read from each folder that they may start at.
+    excludes: Vec<Gitignore>,
     extensions: Vec<(String, FileKind)>,
     settings: Settings,
     target: Target,
@@ -37,28 +40,33 @@ impl Workspace {
         Self::new(root.clone(), vec![root.clone()], vec![root], None)
     }
 
-    /// The files and folders of a command line. The root is the nearest folder with a `hipify.toml`,
-    /// else the folder that holds them all.
+    /// The files and folders of a command line. The root is that of their project, else the folder that
+    /// holds them all.
     pub fn of_paths(paths: &[PathBuf], overrides: Config) -> Result<Self> {
-        let selection = paths.iter().map(|path| resolve(path)).collect::<Result<Vec<_>>>()?;
-        let folders = outermost(selection.iter().map(|path| folder_of(path).to_owned()).collect());
-        let mut roots: Vec<_> = folders.iter().map(|folder| marked_root(folder)).collect();
-        roots.dedup();
-        let (root, context) = match roots[..] {
-            [Some(root)] => (root.to_owned(), vec![root.to_owned()]),
-            [None] => (common_folder(&selection)?, folders.clone()),
-            _ => {
-                return Err(Error::Invalid(format!(
-                    "the paths do not share one {CONFIG_FILE}; run each project on its own"
-                )));
-            }
-        };
-        Self::new(root, outermost(selection), context, Some(overrides))
+        let named = paths.iter().map(|path| resolve(path)).collect::<Result<Vec<_>>>()?;
+        let folders = outermost(named.iter().map(|path| folder_of(path).to_owned()).collect());
+        if folders.iter().any(|folder| marked_root(folder) != marked_root(&folders[0])) {
+            return Err(Error::Invalid(format!(
+                "the paths do not share one {CONFIG_FILE}; run each project on its own"
+            )));
+        }
+        let roots =
+            outermost(folders.into_iter().map(|folder| project_root(&folder).unwrap_or(folder)).collect());
+        Self::new(common_folder(&roots)?, named, roots, Some(overrides))
+    }
+
+    /// Narrows what is checked and converted to these absolute paths. The rest is still read for its facts.
+    pub fn selecting(mut self, paths: &[PathBuf]) -> Self {
+        self.named = paths.to_vec();
+        self.named.sort();
+        self.named.dedup();
+        self.selection = outermost(self.named.clone());
+        self
     }
 
     fn new(
         root: PathBuf,
-        selection: Vec<PathBuf>,
+        named: Vec<PathBuf>,
         context: Vec<PathBuf>,
         overrides: Option<Config>,
     ) -> Result<Self> {
@@ -70,17 +78,24 @@ impl Workspace {
         let config = file.under(overrides);
         let target = Target::resolve(releases.0, releases.1, &config.arch);
         let suffix = |extension: &str| format!(".{}", extension.trim_start_matches('.').to_ascii_lowercase());
-        Ok(Self {
-            excludes: excludes(&config_folder, &config.exclude)?,
+        // With no hipify.toml to say where patterns start, a user may mean the root or the given folder.
+        let mut starts = vec![config_folder.clone()];
+        if !config.exclude.is_empty() && !config_folder.join(CONFIG_FILE).is_file() {
+            starts.push(common_folder(&named)?);
+        }
+        let workspace = Self {
+            excludes: starts.iter().map(|start| excludes(start, &config.exclude)).collect::<Result<_>>()?,
             extensions: config.extensions.iter().map(|(name, &kind)| (suffix(name), kind.into())).collect(),
             settings: config.settings(&target),
             skipped: Vec::new(),
             root,
-            selection,
+            named: Vec::new(),
+            selection: Vec::new(),
             context,
             config_folder,
             target,
-        })
+        };
+        Ok(workspace.selecting(&named))
     }
 
     /// Prepares for output to `folder`, and returns its absolute path. It is no longer read.
@@ -153,11 +168,11 @@ impl Workspace {
 
     /// Whether the `exclude` setting covers `path`, which may be absolute. Reads no file.
     pub fn is_excluded(&self, path: &Path, is_folder: bool) -> bool {
-        !self.excludes.is_empty()
-            && self.root.join(path).strip_prefix(&self.config_folder).is_ok_and(|path| {
-                path != Path::new("")
-                    && self.excludes.matched_path_or_any_parents(path, is_folder).is_ignore()
+        self.excludes.iter().filter(|patterns| !patterns.is_empty()).any(|patterns| {
+            self.root.join(path).strip_prefix(patterns.path()).is_ok_and(|path| {
+                path != Path::new("") && patterns.matched_path_or_any_parents(path, is_folder).is_ignore()
             })
+        })
     }
 }
 
@@ -188,13 +203,6 @@ pub fn resolve(path: &Path) -> Result<PathBuf> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|_| !path.is_dir()).unwrap_or(path)
-}
-
-/// A converted copy is a project of its own, even inside another.
-fn marked_root(folder: &Path) -> Option<&Path> {
-    folder
-        .ancestors()
-        .find(|folder| [CONFIG_FILE, OUTPUT_MARK].iter().any(|name| folder.join(name).is_file()))
 }
 
 fn common_folder(paths: &[PathBuf]) -> Result<PathBuf> {

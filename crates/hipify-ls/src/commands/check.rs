@@ -49,7 +49,7 @@ pub fn run(args: &Check) -> anyhow::Result<Status> {
         let listing = if lists_all { "" } else { "; `--all` lists them" };
         text += &format!("  `hipify-ls convert` makes {}{listing}.\n", summary::fixes(&tally));
     }
-    text += &summary::left(&tally, scan.problems.len(), "");
+    text += &summary::left(snapshot, &tally, scan.problems.len(), "");
     if args.format == Format::Text {
         terminal::print_text(&text)?;
     } else {

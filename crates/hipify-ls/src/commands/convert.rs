@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use annotate_snippets::renderer::{DEFAULT_ADDITION_STYLE, DEFAULT_REMOVAL_STYLE, Style};
-use hipify_workspace::{Plan, Tally, Workspace};
+use hipify_workspace::{PlacedDiff, Plan, Snapshot, Tally, Workspace};
 
 use crate::args::Convert;
 use crate::paths::Paths;
@@ -24,15 +24,22 @@ pub fn run(args: &Convert) -> anyhow::Result<Status> {
     if let Some(folder) = &args.out_dir {
         return copy(workspace, folder);
     }
+    if args.in_place && hipify_workspace::finish_interrupted(workspace.root())? {
+        terminal::note("completed the conversion that an earlier run began; `hipify-ls undo` takes it back");
+    }
     let (snapshot, paths) = super::read(&workspace)?;
     let plan = snapshot.plan(&Progress::new())?;
-    if args.in_place { write(&workspace, &plan, &paths) } else { preview(&workspace, &plan, &paths) }
+    if args.in_place { write(snapshot, &plan, &paths) } else { preview(snapshot, &plan, &paths) }
 }
 
-fn preview(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<Status> {
-    let diff = plan.diff(paths.prefix());
+fn preview(snapshot: &Snapshot, plan: &Plan, paths: &Paths) -> anyhow::Result<Status> {
+    let workspace = snapshot.workspace();
+    let PlacedDiff { text: diff, folder } = plan.diff_for(paths.current());
     // A pipe gets the exact bytes, so that the diff applies.
     terminal::print(|out| if io::stdout().is_terminal() { show(&diff, out) } else { out.write_all(&diff) })?;
+    if folder != paths.current() && !plan.is_empty() {
+        terminal::warning(format_args!("the diff's paths start at {}, so apply it there", folder.display()));
+    }
     let status = summary::report_problems(&plan.problems, paths, "not converted");
     let mut text = format!("Read {} for {}.\n", count(plan.tally.files, "file"), workspace.target());
     text += &if plan.is_empty() {
@@ -40,7 +47,7 @@ fn preview(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<
     } else {
         format!("  `--in-place` or `--out-dir DIR` makes these {}.\n", summary::fixes(&plan.tally))
     };
-    terminal::eprint_text(&(text + &summary::left(&plan.tally, plan.problems.len(), SEE_CHECK)));
+    terminal::eprint_text(&(text + &summary::left(snapshot, &plan.tally, plan.problems.len(), SEE_CHECK)));
     Ok(status)
 }
 
@@ -56,8 +63,10 @@ fn show(diff: &[u8], out: &mut dyn io::Write) -> io::Result<()> {
     })
 }
 
-fn write(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<Status> {
+fn write(snapshot: &Snapshot, plan: &Plan, paths: &Paths) -> anyhow::Result<Status> {
+    let workspace = snapshot.workspace();
     let outcome = plan.write(|_| true)?;
+    summary::report_notes(&outcome.notes, paths, "converted");
     let problems = [plan.problems.as_slice(), &outcome.failed].concat();
     let status = summary::report_problems(&problems, paths, "not converted");
     let is_written =
@@ -68,7 +77,8 @@ fn write(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<St
     if !written.is_empty() {
         let made: Tally = written.iter().map(|file| file.tally).sum();
         let root = paths.shown(Path::new(""));
-        let place = if root == Path::new(".") { String::new() } else { format!(" {}", root.display()) };
+        let is_found_from_here = paths.current().starts_with(workspace.root());
+        let place = if is_found_from_here { String::new() } else { format!(" {}", root.display()) };
         text += &format!("  Made {}; `hipify-ls undo{place}` takes them back.\n", summary::fixes(&made));
     } else if plan.is_empty() && problems.is_empty() {
         text += "  There is nothing to convert.\n";
@@ -82,7 +92,7 @@ fn write(workspace: &Workspace, plan: &Plan, paths: &Paths) -> anyhow::Result<St
         text +=
             &format!("  Wrote {}, which holds what HIP lacks; keep it with the sources.\n", path.display());
     }
-    terminal::print_text(&(text + &summary::left(&plan.tally, problems.len(), SEE_CHECK)))?;
+    terminal::print_text(&(text + &summary::left(snapshot, &plan.tally, problems.len(), SEE_CHECK)))?;
     Ok(status)
 }
 
@@ -91,6 +101,7 @@ fn copy(mut workspace: Workspace, folder: &Path) -> anyhow::Result<Status> {
     workspace.root_at_selection()?;
     let (snapshot, paths) = super::read(&workspace)?;
     let copy = snapshot.write_copy(&absolute, &Progress::new())?;
+    summary::report_notes(&copy.outcome.notes, &Paths::new(&absolute), "written");
     let status = summary::report_problems(&copy.problems, &paths, "not converted, and not in the copy")
         .max(summary::report_problems(&copy.outcome.failed, &Paths::new(&absolute), "not written"));
 
@@ -102,7 +113,8 @@ fn copy(mut workspace: Workspace, folder: &Path) -> anyhow::Result<Status> {
             &format!("  It replaced files that were there; `hipify-ls undo {folder}` brings them back.\n");
     }
     let refused = copy.problems.len() + copy.outcome.failed.len();
-    text += &summary::left(&copy.tally, refused, &format!("; `hipify-ls check {folder}` lists them"));
+    text +=
+        &summary::left(snapshot, &copy.tally, refused, &format!("; `hipify-ls check {folder}` lists them"));
     terminal::print_text(&text)?;
     Ok(status)
 }

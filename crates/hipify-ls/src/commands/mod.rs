@@ -22,15 +22,11 @@ fn open(input: &args::Input) -> anyhow::Result<Workspace> {
 fn read(workspace: &Workspace) -> anyhow::Result<(&Snapshot<'_>, Paths)> {
     let snapshot = workspace.snapshot(Overlays::new(), &Progress::new())?;
     let paths = Paths::new(workspace.root());
-    for note in snapshot.notes() {
-        terminal::note(summary::describe(note, &paths, "passed over"));
-    }
-    for file in snapshot.unrenamed() {
-        terminal::note(summary::describe(&file, &paths, "keeps its name"));
-    }
+    summary::report_notes(snapshot.notes(), &paths, "passed over");
+    summary::report_notes(&snapshot.unrenamed().collect::<Vec<_>>(), &paths, "keeps its name");
     if hipify_workspace::is_unfinished(workspace.root()) {
         terminal::warning(
-            "the last conversion here was interrupted, or is still running; `hipify-ls convert --in-place` completes it, and `hipify-ls undo` takes it back",
+            "the last conversion or undo here was interrupted, or is still running; `hipify-ls convert --in-place` completes the conversion, and `hipify-ls undo` takes it back",
         );
     }
     if snapshot.is_empty() {

@@ -13,6 +13,7 @@ use hipify_analysis::{Finding, Severity};
 use hipify_workspace::{Analyzed, Lines, Unwatched, Workspace, replace_file, rewrite_file};
 use rayon::prelude::*;
 
+use crate::output::{self, Output};
 use crate::paths::Paths;
 use crate::{Status, summary, terminal};
 use flags::{Dialect, Flags};
@@ -91,7 +92,7 @@ pub fn run(flags: &Flags, dialect: Dialect) -> anyhow::Result<Status> {
         terminal::eprint_text(&if dialect == Dialect::Perl { report.as_perl() } else { report.as_clang() });
     }
     if let Some(path) = csv_path(flags) {
-        replace_file(&path, &report.as_csv()?)?;
+        Output::named(&path, &workspace)?.write(&report.as_csv()?)?;
     }
     Ok(status)
 }
@@ -119,6 +120,7 @@ fn jobs(flags: &Flags, dialect: Dialect) -> anyhow::Result<Vec<Job<'_>>> {
         } else if inputs.insert(absolute.clone()) {
             let destination = destination(given, flags, dialect)?;
             if let Destination::File(path) = &destination {
+                output::protect_settings(path)?;
                 ensure!(
                     outputs.insert(path.clone()),
                     "conflict: two files would be written to {}",
@@ -140,6 +142,7 @@ fn destination(file: &Path, flags: &Flags, dialect: Dialect) -> anyhow::Result<D
     Ok(match (&flags.output, &flags.o_dir) {
         _ if !flags.writes_code() => Destination::Nowhere,
         _ if flags.inplace => Destination::InPlace,
+        (Some(output), _) if output == Path::new("-") => Destination::Stdout,
         (Some(output), _) => Destination::File(in_output_folder(output, flags)),
         (None, Some(folder)) => Destination::File(folder.join(name.with_added_extension("hip"))),
         (None, None) if dialect == Dialect::Clang => Destination::File(file.with_added_extension("hip")),
@@ -165,12 +168,12 @@ fn write(job: &Job, converted: &Converted, flags: &Flags) -> hipify_workspace::R
     match &job.destination {
         Destination::Nowhere | Destination::Stdout => Ok(()),
         Destination::File(path) => replace_file(path, &converted.new),
-        Destination::InPlace => rewrite_file(
-            &job.absolute,
-            &converted.old,
-            &converted.new,
-            (!flags.no_backup).then_some("prehip"),
-        ),
+        Destination::InPlace => {
+            let backup_suffix = (!flags.no_backup).then_some("prehip");
+            let notes = rewrite_file(&job.absolute, &converted.old, &converted.new, backup_suffix)?;
+            summary::report_notes(&notes, &Paths::new(Path::new("")), "converted");
+            Ok(())
+        }
     }
 }
 

@@ -36,3 +36,17 @@ fn the_excerpt_of_a_long_line_is_short_and_its_column_true() {
     project.ok("report -o page.html");
     assert!(project.read("page.html").len() < 200_000);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_memory_costs_threads_and_refuses_a_huge_table_by_name() {
+    use crate::scratch::{PROGRAM, Ran};
+    for limit in ["-v", "-d"] {
+        let table = format!("char weights[] = {{{}}};", "1,2,3,4,".repeat(3 << 20));
+        let project = Scratch::new(&[("a.cu", CUDA), ("weights.h", &table)]);
+        let script = format!("ulimit {limit} 1048576; RAYON_NUM_THREADS=192 exec \"$0\" convert --in-place");
+        let ran = Ran::of(project.command("sh").args(["-c", &script, PROGRAM]));
+        ran.exits(2).says("weights.h: not converted: too large for this process's limit of 1024 MiB");
+        assert_eq!(project.read("a.cu"), HIP);
+    }
+}

@@ -245,3 +245,17 @@ fn undo_does_not_follow_a_folder_that_became_a_link() {
     project.run("undo in").exits(2).says("symbolic link");
     assert_eq!(project.read("outside/a.cu"), HIP);
 }
+
+#[test]
+fn an_output_never_replaces_the_settings_and_a_dash_is_standard_output() {
+    let project = Scratch::new(&[("hipify.toml", "rocm = '6.4'"), ("a.cu", CUDA)]);
+    symlink("hipify.toml", project.path("page.html")).unwrap();
+    let before = project.tree();
+    for words in ["report -o hipify.toml", "report -o page.html", "hipify a.cu -o=hipify.toml"] {
+        project.run(words).exits(2).says("holds settings");
+    }
+    project.run("hipify a.cu -print-stats-csv -o-stats=a.cu").exits(2);
+    assert!(project.ok("report -o -").out.contains("</html>"));
+    assert_eq!(project.ok("hipify a.cu -o=-").out, HIP);
+    assert_eq!(project.tree(), before);
+}

@@ -68,6 +68,22 @@ impl Scratch {
         tree
     }
 
+    /// [`Self::tree`] without the undo records.
+    pub fn sources(&self) -> Tree {
+        self.tree().into_iter().filter(|(path, _)| !path.starts_with(".hipify-undo")).collect()
+    }
+
+    /// The name of the scratch folder.
+    #[cfg(target_os = "linux")]
+    pub fn name(&self) -> std::borrow::Cow<'_, str> {
+        self.0.path().file_name().unwrap().to_string_lossy()
+    }
+
+    #[track_caller]
+    pub fn git(&self, words: &str) {
+        Ran::of(self.command("git").args(words.split(' '))).exits(0);
+    }
+
     /// Runs in the scratch folder, where no ROCm is installed.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
@@ -86,6 +102,11 @@ impl Scratch {
     #[track_caller]
     pub fn ok(&self, words: &str) -> Ran {
         self.run(words).exits(0)
+    }
+
+    #[track_caller]
+    pub fn ok_in(&self, folder: &str, words: &str) -> Ran {
+        Ran::of(self.command(PROGRAM).current_dir(self.path(folder)).args(words.split_whitespace())).exits(0)
     }
 
     /// The paths that have findings.

@@ -46,6 +46,30 @@ fn later_edits_are_kept_with_the_header_they_need() {
 }
 
 #[test]
+fn a_file_that_a_power_cut_left_blank_is_restored() {
+    let project = Scratch::new(&[("a.cu", CUDA), ("b.cu", WARP)]);
+    let before = project.tree();
+    project.ok("convert --in-place");
+    project.write("a.cu", "");
+    project.write("b.cu", [0; 90]);
+    project.write("hipify_support.h", "");
+    project.ok("undo");
+    assert_eq!(project.tree(), before);
+}
+
+#[test]
+fn force_restores_edited_files_and_keeps_the_edits() {
+    let project = Scratch::new(&[("a.cu", CUDA), ("a.cu.bak", "older"), ("b.cu", CUDA)]);
+    project.ok("convert --in-place");
+    project.write("a.cu", "later");
+    std::fs::remove_file(project.path("b.cu")).unwrap();
+    project.run("undo").exits(2).says("undo --force").omits("--forget");
+    project.ok("undo --force").says("a.cu.2.bak").says("Restored 2 files");
+    let expected = [("a.cu", CUDA), ("a.cu.bak", "older"), ("a.cu.2.bak", "later"), ("b.cu", CUDA)];
+    assert_eq!(project.tree(), Scratch::new(&expected).tree());
+}
+
+#[test]
 fn git_does_not_see_the_records() {
     let project = Scratch::new(&[("a.cu", CUDA)]);
     Ran::of(project.command("git").arg("init")).exits(0);

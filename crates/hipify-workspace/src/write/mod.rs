@@ -1,8 +1,12 @@
 //! The one writer.
 //!
-//! It records the old bytes, writes every new text beside its file, and only then renames each into
-//! place. So a kill leaves every file wholly old or wholly new, and a full disk leaves all of them old.
+//! It records the old bytes, writes every new text beside its file, flushes both to disk, and only then
+//! renames each into place. So a kill or a power cut leaves every file wholly old or wholly new, and a full
+//! disk leaves all of them old.
 
+mod attributes;
+mod flush;
+mod interrupted;
 mod journal;
 mod recorded;
 mod stage;
@@ -11,16 +15,18 @@ mod undo;
 
 use std::borrow::Cow;
 use std::fs;
-use std::io::Write as _;
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use crate::{Error, Problem, Result};
+pub(crate) use attributes::give_to_owner_of_folder;
+pub use interrupted::{finish_interrupted, is_unfinished};
 pub use recorded::{Recorded, last_changes, mark_restored};
 use stage::Staged;
 use store::Store;
-pub use undo::{Undone, forget_undo, is_unfinished, undo, undo_root};
+pub use undo::{Undone, force_undo, forget_undo, undo, undo_root};
 
 /// A change to one file. `None` stands for a file that does not exist.
 pub(crate) struct Write<'a> {
@@ -38,7 +44,10 @@ pub(crate) struct Write<'a> {
 
 pub(crate) enum Permissions {
     Usual,
+    /// Those of the file that this one is a copy of. The copy is the user's own.
     Of(PathBuf),
+    /// The owner and all attributes of the file that this one succeeds.
+    MovedFrom(PathBuf),
     Mode(u32),
 }
 
@@ -62,6 +71,10 @@ impl<'a> Write<'a> {
     pub fn permissions_of(self, file: PathBuf) -> Self {
         Self { permissions: Permissions::Of(file), ..self }
     }
+
+    pub fn moved_from(self, file: PathBuf) -> Self {
+        Self { permissions: Permissions::MovedFrom(file), ..self }
+    }
 }
 
 /// When to keep the old bytes for [`undo`].
@@ -78,6 +91,8 @@ pub struct Outcome {
     pub written: Vec<PathBuf>,
     /// Wholly as they were.
     pub failed: Vec<Problem>,
+    /// Files that were written, but lost something that a new file cannot have, such as a hard link.
+    pub notes: Vec<Problem>,
     /// Whether [`undo`] can take this back.
     pub recorded: bool,
 }
@@ -101,10 +116,18 @@ pub(crate) fn commit(root: &Path, mut writes: Vec<Write>, record: Record) -> Res
     outcome.map(|outcome| Outcome { recorded: !done.is_empty(), ..outcome })
 }
 
-fn apply(root: &Path, writes: &[Write]) -> Result<Outcome> {
+fn apply<'a>(root: &Path, writes: &'a [Write<'a>]) -> Result<Outcome> {
     let writes: Vec<_> = writes.iter().filter(|write| !write.record_only).collect();
     let folders = stage::Folders::prepare(root, &writes);
     let attempts: Vec<_> = writes.par_iter().map(|write| Staged::new(root, write, &folders)).collect();
+    // Where only new files are made, a power cut can lose nothing that was there.
+    let must_flush = writes.iter().any(|write| write.old.is_some());
+    let flushed = |attempt: io::Result<Option<Staged<'a>>>| match attempt? {
+        Some(file) if must_flush => file.flush().map(|()| Some(file)),
+        unflushed => Ok(unflushed),
+    };
+    // All files are written before the first is flushed, so that the file system can take them together.
+    let attempts: Vec<_> = attempts.into_par_iter().map(flushed).collect();
     let mut outcome = Outcome::default();
     let mut staged = Vec::new();
     for (write, attempt) in writes.iter().zip(attempts) {
@@ -125,9 +148,17 @@ fn apply(root: &Path, writes: &[Write]) -> Result<Outcome> {
         for (write, result) in results {
             must_stop |= write.essential && result.is_err();
             match result {
-                Ok(()) => outcome.written.push(write.path.clone()),
+                Ok(losses) => {
+                    outcome.written.push(write.path.clone());
+                    outcome.notes.extend(losses.iter().map(|loss| Problem::new(&write.path, loss)));
+                }
                 Err(error) => outcome.failed.push(Problem::new(&write.path, error)),
             }
+        }
+        if must_flush {
+            let flushed = flush::folders_of(root, turn.iter().map(|file| &*file.write.path));
+            must_stop |= flushed.is_err();
+            outcome.failed.extend(flushed.err());
         }
         if must_stop {
             break;
@@ -139,7 +170,16 @@ fn apply(root: &Path, writes: &[Write]) -> Result<Outcome> {
         .extend(untried.map(|file| Problem::new(&file.write.path, "a file that it needs was not written")));
     outcome.written.sort();
     outcome.failed.sort();
+    outcome.notes.sort();
     Ok(outcome)
+}
+
+/// Makes a folder and those above it.
+pub(crate) fn create_folders(folder: &Path) -> Result<()> {
+    let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    fs::create_dir_all(folder).map_err(Error::io(folder))?;
+    missing.into_iter().rev().for_each(give_to_owner_of_folder);
+    Ok(())
 }
 
 /// Writes one file that the user named, whole or not at all. A link is followed, and `/dev/stdout` works.
@@ -154,13 +194,18 @@ pub fn replace_file(path: &Path, text: &[u8]) -> Result<()> {
     }
     let target = dunce::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
     let (folder, name) = split(&target)?;
-    fs::create_dir_all(folder).map_err(Error::io(folder))?;
-    commit_all(folder, vec![Write::over(folder, name, text.to_vec())])
+    create_folders(folder)?;
+    commit_all(folder, vec![Write::over(folder, name, text.to_vec())]).map(drop)
 }
 
 /// Replaces `old` by `new` in one file. With a `backup_suffix`, `old` is first saved beside it, unless an
-/// earlier backup is there.
-pub fn rewrite_file(path: &Path, old: &[u8], new: &[u8], backup_suffix: Option<&str>) -> Result<()> {
+/// earlier backup is there. Gives what [`Outcome::notes`] would.
+pub fn rewrite_file(
+    path: &Path,
+    old: &[u8],
+    new: &[u8],
+    backup_suffix: Option<&str>,
+) -> Result<Vec<Problem>> {
     let (folder, name) = split(path)?;
     let backup = backup_suffix.map(|suffix| name.with_added_extension(suffix));
     let backup = backup.filter(|backup| folder.join(backup).symlink_metadata().is_err());
@@ -173,12 +218,13 @@ fn split(path: &Path) -> Result<(&Path, &Path)> {
     parts.ok_or_else(|| Error::Invalid(format!("{} is not a file name", path.display())))
 }
 
-fn commit_all(folder: &Path, writes: Vec<Write>) -> Result<()> {
+fn commit_all(folder: &Path, writes: Vec<Write>) -> Result<Vec<Problem>> {
     let writes = writes.into_iter().map(Write::essential).collect();
-    match commit(folder, writes, Record::Never).map(|mut outcome| outcome.failed.pop()) {
-        Ok(Some(problem)) | Err(Error::NothingWritten(problem)) => {
-            Err(Error::Invalid(Problem { path: folder.join(problem.path), ..problem }.to_string()))
+    let placed = |problem: Problem| Problem { path: folder.join(problem.path), ..problem };
+    match commit(folder, writes, Record::Never).map(|mut outcome| (outcome.failed.pop(), outcome.notes)) {
+        Ok((Some(problem), _)) | Err(Error::NothingWritten(problem)) => {
+            Err(Error::Invalid(placed(problem).to_string()))
         }
-        other => other.map(drop),
+        other => other.map(|(_, notes)| notes.into_iter().map(placed).collect()),
     }
 }

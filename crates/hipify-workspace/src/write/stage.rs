@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Permissions, Write};
+use super::{Permissions, Write, attributes};
 
 const CHANGED: &str = "it changed on disk after it was read";
 
@@ -46,7 +46,7 @@ fn make_folder(path: &Path) -> io::Result<()> {
     match fs::create_dir(path) {
         Err(_) if path.is_symlink() => Err(io::Error::other("its folder is a symbolic link")),
         Err(_) if path.is_dir() => Ok(()),
-        made => made,
+        made => made.map(|()| attributes::give_to_owner_of_folder(path)),
     }
 }
 
@@ -67,6 +67,8 @@ pub(super) struct Staged<'a> {
     temporary: Option<PathBuf>,
     before: Option<Metadata>,
     tried: bool,
+    /// What the file has and its successor cannot have.
+    losses: Vec<&'static str>,
 }
 
 impl<'a> Staged<'a> {
@@ -88,13 +90,17 @@ impl<'a> Staged<'a> {
         if before.as_ref().is_some_and(|before| before.permissions().readonly()) {
             return Err(io::Error::other("it is read-only"));
         }
-        let mut staged = Self { write, target, temporary: None, before, tried: false };
+        let losses = Vec::from_iter(before.as_ref().and_then(attributes::split_hard_link));
+        let mut staged = Self { write, target, temporary: None, before, tried: false, losses };
         if let Some(text) = &write.new {
             let path = temporary_path(root, &write.path);
-            let mut file = create_afresh(&path)?;
-            staged.temporary = Some(path);
-            staged.set_permissions(&file)?;
+            let replaced = staged.before.as_ref().map(|_| Permissions::MovedFrom(staged.target.clone()));
+            let permissions = replaced.as_ref().unwrap_or(&write.permissions);
+            let mut file = create_afresh(&path, !matches!(permissions, Permissions::Usual))?;
+            staged.temporary = Some(path.clone());
+            staged.losses.extend(attributes::set(&file, &path, permissions)?);
             file.write_all(text)?;
+            super::flush::begin(&file);
         }
         Ok(Some(staged))
     }
@@ -108,7 +114,13 @@ impl<'a> Staged<'a> {
         self.tried
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
+    /// Returns once the new text is on disk.
+    pub fn flush(&self) -> io::Result<()> {
+        self.temporary.as_deref().map_or(Ok(()), super::flush::file)
+    }
+
+    /// Puts the new text in place, and says what the file lost by that.
+    pub fn finish(&mut self) -> io::Result<Vec<&'static str>> {
         self.tried = true;
         let stamp = |metadata: &Metadata| (metadata.len(), metadata.modified().ok());
         if metadata(&self.target)?.as_ref().map(stamp) != self.before.as_ref().map(stamp) {
@@ -119,36 +131,7 @@ impl<'a> Staged<'a> {
             None => fs::remove_file(&self.target)?,
         }
         self.temporary = None;
-        Ok(())
-    }
-
-    #[cfg(unix)]
-    fn set_permissions(&self, file: &File) -> io::Result<()> {
-        use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
-        let mode = match (&self.before, &self.write.permissions) {
-            (Some(before), _) => {
-                // Only root may give a file away, but others may still keep its group.
-                let group = Some(before.gid());
-                fchown(file, Some(before.uid()), group).or_else(|_| fchown(file, None, group)).ok();
-                before.mode()
-            }
-            (None, Permissions::Usual) => return Ok(()),
-            // The copy of a read-only file is the user's to go on with.
-            (None, Permissions::Of(other)) => fs::metadata(other)?.mode() & 0o777 | 0o200,
-            (None, Permissions::Mode(mode)) => mode & 0o777,
-        };
-        match file.set_permissions(fs::Permissions::from_mode(mode)) {
-            // FAT and some network file systems have no modes to keep.
-            Err(error) if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::Unsupported) => {
-                Ok(())
-            }
-            result => result,
-        }
-    }
-
-    #[cfg(not(unix))]
-    fn set_permissions(&self, _: &File) -> io::Result<()> {
-        Ok(())
+        Ok(std::mem::take(&mut self.losses))
     }
 }
 
@@ -160,18 +143,31 @@ impl Drop for Staged<'_> {
     }
 }
 
-/// Never follows a link that has the name.
-pub(super) fn create_afresh(path: &Path) -> io::Result<File> {
-    match File::create_new(path) {
+/// Never follows a link that has the name. Only its owner can open a private file.
+pub(super) fn create_afresh(path: &Path, is_private: bool) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    if is_private {
+        attributes::make_private(&mut options);
+    }
+    match options.open(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             fs::remove_file(path)?;
-            File::create_new(path)
+            options.open(path)
         }
         created => created,
     }
 }
 
-pub(super) fn metadata(path: &Path) -> io::Result<Option<Metadata>> {
+/// `None` if there is no such file.
+pub(super) fn read_plain_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match metadata(path)? {
+        Some(found) if !found.is_file() => Err(io::Error::other("it is no longer a plain file")),
+        found => found.map(|_| fs::read(path)).transpose(),
+    }
+}
+
+fn metadata(path: &Path) -> io::Result<Option<Metadata>> {
     match path.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         found => found.map(Some),

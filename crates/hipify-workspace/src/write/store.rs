@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write as _};
 use std::path::{Path, PathBuf};
 
 use super::journal::{self, Entry};
-use super::{Write, stage};
+use super::{Write, attributes, flush, stage};
 use crate::{Error, Problem, Result};
 
 pub(super) const FOLDER: &str = ".hipify-undo";
@@ -44,14 +44,24 @@ pub(super) fn path(root: &Path, conversion: Conversion) -> PathBuf {
 }
 
 impl Store {
+    /// Takes the lock, and removes what killed runs left behind.
     pub fn lock(root: &Path) -> Result<Self> {
+        Self::lock_as_found(root).inspect(Self::sweep)
+    }
+
+    pub fn lock_as_found(root: &Path) -> Result<Self> {
         let folder = root.join(FOLDER);
         let path = folder.join("lock");
         let failed = |error| Error::NothingWritten(Problem::new(&folder, error));
         if folder.is_symlink() || path.is_symlink() {
             return Err(failed(io::Error::other("undo records are not kept behind a symbolic link")));
         }
-        let lock = make_private_folder(&folder).and_then(|()| File::create(&path)).map_err(failed)?;
+        let lock = open_lock(&folder, &path).map_err(|error| match error.kind() {
+            io::ErrorKind::PermissionDenied if folder.exists() => failed(io::Error::other(
+                "it belongs to another user; take it over with `chown -R`, or delete it",
+            )),
+            _ => failed(error),
+        })?;
         // Some cluster file systems have no locks. There, only the comparison of each file protects it.
         let is_held = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         // The last holder may have removed the store, with the file that is now locked.
@@ -60,9 +70,11 @@ impl Store {
             return Err(Error::Busy(root.to_owned()));
         }
         let store = Self { root: root.to_owned(), folder: folder.clone(), _lock: lock };
-        let mut ignore_all = stage::create_afresh(&folder.join(".gitignore")).map_err(failed)?;
-        ignore_all.write_all(b"*\n").map_err(failed)?;
-        store.sweep();
+        let ignore_file = folder.join(".gitignore");
+        stage::create_afresh(&ignore_file, false)
+            .and_then(|mut file| file.write_all(b"*\n"))
+            .map_err(failed)?;
+        attributes::give_to_owner_of_folder(&ignore_file);
         Ok(store)
     }
 
@@ -92,19 +104,30 @@ impl Store {
         if !is_whole && done.iter().all(|write| write.new.is_some()) {
             self.save(conversion, &self.entries(done)).ok();
         }
-        fs::rename(self.path(conversion), self.path(Conversion { finished: true, ..conversion })).ok();
+        self.mark(conversion, true).ok();
         for &old in self.conversions().iter().rev().skip(KEPT_RECORDS) {
             fs::remove_file(self.path(old)).ok();
         }
     }
 
+    pub fn mark(&self, conversion: Conversion, finished: bool) -> io::Result<Conversion> {
+        let marked = Conversion { finished, ..conversion };
+        fs::rename(self.path(conversion), self.path(marked)).map(|()| marked)
+    }
+
     /// The record is on disk, whole, before this returns.
     pub fn save(&self, conversion: Conversion, entries: &[Entry]) -> io::Result<()> {
         let draft = self.folder.join("draft");
-        let mut out = BufWriter::with_capacity(1 << 18, stage::create_afresh(&draft)?);
+        let mut out = BufWriter::with_capacity(1 << 18, stage::create_afresh(&draft, true)?);
         journal::encode(entries, &mut out)?;
-        out.into_inner()?.sync_data()?;
-        fs::rename(draft, self.path(conversion))
+        let copied =
+            entries.iter().filter(|entry| entry.old.is_some()).map(|entry| self.root.join(entry.path));
+        if attributes::owner_could_read(&self.folder, copied) {
+            attributes::give_to_owner_of_folder(&draft);
+        }
+        out.into_inner()?.sync_all()?;
+        fs::rename(draft, self.path(conversion))?;
+        [&self.folder, &self.root].into_iter().try_for_each(|folder| flush::folder(folder))
     }
 
     fn entries<'a>(&self, writes: &[&'a Write]) -> Vec<Entry<'a>> {
@@ -118,7 +141,7 @@ impl Store {
     }
 
     /// Removes the temporary files of conversions that were killed.
-    fn sweep(&self) {
+    pub fn sweep(&self) {
         for conversion in self.conversions().into_iter().filter(|conversion| !conversion.finished) {
             let bytes = fs::read(self.path(conversion)).unwrap_or_default();
             for entry in journal::decode(&bytes).unwrap_or_default() {
@@ -140,12 +163,16 @@ impl Drop for Store {
     }
 }
 
-/// The records hold copies of files that may be private.
-fn make_private_folder(path: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
+/// Whoever may write to the root may use the store. Each record is private, as the files in it may be.
+fn open_lock(folder: &Path, path: &Path) -> io::Result<File> {
+    match fs::create_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+        made => made.map(|()| attributes::share_like_folder(folder))?,
+    }
+    match File::create_new(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => File::options().write(true).open(path),
+        made => made.inspect(|_| attributes::share_like_folder(path)),
+    }
 }
 
 #[cfg(unix)]
