@@ -26,6 +26,15 @@
 // Its name stands in parentheses, which keeps the project's macros from expanding there.
 #define HIPIFY_FALLBACK template <class = void>
 
+// Marks a parameter that some lanes may leave unset, as those do that only receive a shuffled value.
+// Clang otherwise takes that for impossible, and drops the `if` around the assignment. In a member
+// function it applies the mark to the parameter before, so there the next parameter is marked too.
+#if defined(HIPIFY_AMD) && defined(__clang__)
+#define HIPIFY_MAYBE_UNSET __attribute__((maybe_undef))
+#else
+#define HIPIFY_MAYBE_UNSET
+#endif
+
 // Code for an AMD GPU's own instructions.
 #if defined(HIPIFY_AMD) && defined(__HIP_DEVICE_COMPILE__) && defined(__AMDGCN__) && !defined(__SPIRV__)
 #define HIPIFY_AMD_DEVICE

@@ -96,13 +96,16 @@ class coalesced_group : public thread_group {
   HIPIFY_DEVICE unsigned meta_group_rank() const { return meta_rank_; }
   HIPIFY_DEVICE unsigned meta_group_size() const { return meta_size_; }
 
-  template <class T> HIPIFY_DEVICE T shfl(T value, unsigned rank) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned rank) const {
     return hipify::value_of_lane(mask_, value, lane_of(rank % size()));
   }
-  template <class T> HIPIFY_DEVICE T shfl_up(T value, unsigned delta) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl_up(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
   }
-  template <class T> HIPIFY_DEVICE T shfl_down(T value, unsigned delta) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl_down(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
   }
 
@@ -150,16 +153,20 @@ template <unsigned Size> class tile<Size, false> : public coalesced_group {
   static constexpr HIPIFY_ANYWHERE unsigned size() { return Size; }
   static HIPIFY_DEVICE unsigned thread_rank() { return lane_id() % Size; }
 
-  template <class T> HIPIFY_DEVICE T shfl(T value, int rank) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET int rank) const {
     return static_cast<T>(hipify::shfl_sync(mask_, value, rank, Size));
   }
-  template <class T> HIPIFY_DEVICE T shfl_up(T value, unsigned delta) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl_up(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return static_cast<T>(hipify::shfl_up_sync(mask_, value, delta, Size));
   }
-  template <class T> HIPIFY_DEVICE T shfl_down(T value, unsigned delta) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl_down(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned delta) const {
     return static_cast<T>(hipify::shfl_down_sync(mask_, value, delta, Size));
   }
-  template <class T> HIPIFY_DEVICE T shfl_xor(T value, unsigned flip) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl_xor(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned flip) const {
     return static_cast<T>(hipify::shfl_xor_sync(mask_, value, flip, Size));
   }
 };

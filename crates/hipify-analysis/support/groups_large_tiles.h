@@ -37,7 +37,7 @@ template <unsigned Size> class tile<Size, true> {
   }
 
   // One lane of each warp offers a value; each thread gets that of the tile's warp `warp`.
-  template <class T> static HIPIFY_DEVICE T of_warp(T value, unsigned offering_lane, unsigned warp) {
+  template <class T> static HIPIFY_DEVICE T of_warp(HIPIFY_MAYBE_UNSET T value, unsigned offering_lane, unsigned warp) {
     __shared__ unsigned slots[32][(sizeof(T) + 3) / 4];
     if (lane_id() == offering_lane) __builtin_memcpy(slots[warp_id()], &value, sizeof(T));
     sync();
@@ -46,7 +46,8 @@ template <unsigned Size> class tile<Size, true> {
     return value;
   }
 
-  template <class T> HIPIFY_DEVICE T shfl(T value, unsigned rank) const {
+  template <class T>
+  HIPIFY_DEVICE T shfl(HIPIFY_MAYBE_UNSET T value, HIPIFY_MAYBE_UNSET unsigned rank) const {
     return of_warp(value, rank % 32, rank % Size / 32);
   }
   HIPIFY_DEVICE int any(int predicate) const {

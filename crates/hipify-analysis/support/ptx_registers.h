@@ -10,7 +10,7 @@ namespace ptx {
 template <class To, class From> HIPIFY_DEVICE To as(From from, std::true_type) { return (To)from; }
 template <class To, class From> HIPIFY_DEVICE To as(From from, std::false_type) { return hipify::bit_cast<To>(from); }
 
-template <class To, class From> HIPIFY_DEVICE To as(From from) {
+template <class To, class From> HIPIFY_DEVICE To as(HIPIFY_MAYBE_UNSET From from) {
   const bool same_kind = std::is_floating_point<To>::value == std::is_floating_point<From>::value;
   return ptx::as<To>(from, std::integral_constant<bool, same_kind>());
 }

@@ -10,7 +10,8 @@ namespace ptx {
 enum Shuffle { up, down, bfly, idx };
 
 template <Shuffle Mode>
-HIPIFY_DEVICE unsigned shfl(unsigned value, unsigned operand, unsigned bounds, unsigned mask, bool* in_range = nullptr) {
+HIPIFY_DEVICE unsigned shfl(HIPIFY_MAYBE_UNSET unsigned value, unsigned operand, unsigned bounds, unsigned mask,
+                            bool* in_range = nullptr) {
   const int self = lane_id(), step = operand & 31, segment = bounds >> 8 & 31;
   const int first = self & segment, bound = first | (bounds & 31 & ~segment);
   const int source = Mode == up ? self - step : Mode == down ? self + step : Mode == bfly ? self ^ step : first | (step & ~segment);

@@ -60,7 +60,7 @@ HIPIFY_DEVICE int uni_sync(unsigned mask, int predicate) {
   return all_sync(mask, predicate) | none;
 }
 
-template <class T> HIPIFY_DEVICE T value_of_lane(unsigned mask, T value, int lane) {
+template <class T> HIPIFY_DEVICE T value_of_lane(unsigned mask, HIPIFY_MAYBE_UNSET T value, int lane) {
   int words[(sizeof(T) + 3) / 4] = {};
   __builtin_memcpy(words, &value, sizeof(T));
   for (int& word : words) word = word_of_lane(mask, word, lane);
@@ -77,21 +77,25 @@ template <class T> using Promoted = typename promoted<T>::type;
 HIPIFY_DEVICE int first_of_segment(int width) { return lane_id() & (32 - width); }
 HIPIFY_DEVICE int last_of_segment(int width) { return first_of_segment(width) | (31 & ~(32 - width)); }
 
-template <class T> HIPIFY_DEVICE Promoted<T> shfl_sync(unsigned mask, T value, int lane, int width = 32) {
+template <class T>
+HIPIFY_DEVICE Promoted<T> shfl_sync(unsigned mask, HIPIFY_MAYBE_UNSET T value, int lane, int width = 32) {
   return value_of_lane<Promoted<T>>(mask, value, first_of_segment(width) | (lane & 31 & ~(32 - width)));
 }
 
-template <class T> HIPIFY_DEVICE Promoted<T> shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+template <class T>
+HIPIFY_DEVICE Promoted<T> shfl_up_sync(unsigned mask, HIPIFY_MAYBE_UNSET T value, unsigned delta, int width = 32) {
   const int self = lane_id(), source = self - static_cast<int>(delta & 31);
   return value_of_lane<Promoted<T>>(mask, value, source < first_of_segment(width) ? self : source);
 }
 
-template <class T> HIPIFY_DEVICE Promoted<T> shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+template <class T>
+HIPIFY_DEVICE Promoted<T> shfl_down_sync(unsigned mask, HIPIFY_MAYBE_UNSET T value, unsigned delta, int width = 32) {
   const int self = lane_id(), source = self + static_cast<int>(delta & 31);
   return value_of_lane<Promoted<T>>(mask, value, source > last_of_segment(width) ? self : source);
 }
 
-template <class T> HIPIFY_DEVICE Promoted<T> shfl_xor_sync(unsigned mask, T value, int flip, int width = 32) {
+template <class T>
+HIPIFY_DEVICE Promoted<T> shfl_xor_sync(unsigned mask, HIPIFY_MAYBE_UNSET T value, int flip, int width = 32) {
   const int self = lane_id(), source = self ^ (flip & 31);
   return value_of_lane<Promoted<T>>(mask, value, source > last_of_segment(width) ? self : source);
 }

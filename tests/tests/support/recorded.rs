@@ -58,6 +58,11 @@ fn groups() {
 }
 
 #[test]
+fn unset_values() {
+    prints_what_was_recorded("unset", &[64, 32]);
+}
+
+#[test]
 fn ptx() {
     prints_what_was_recorded("ptx", &[64, 32]);
 }
