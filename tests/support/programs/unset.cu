@@ -7,7 +7,7 @@ namespace cg = cooperative_groups;
 
 // Each warp, and no more, adds 32 to the counter. Every lane must then learn the same first slot.
 #define RESERVE(T, leader, hand_round)                                  \
-  __shared__ int counter;                                               \
+  __shared__ unsigned counter;                                          \
   if (in.thread == 0) counter = 0;                                      \
   __syncthreads();                                                      \
   const int lane = in.thread % 32;                                      \
