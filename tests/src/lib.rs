@@ -8,7 +8,7 @@ use std::process::Command;
 /// The GPU that [`hipify`] ports to.
 pub const ARCH: &str = "gfx90a";
 
-/// Runs the command line on `folder`, for ROCm 6.4.
+/// Runs the command line on `folder`, for the release under test.
 ///
 /// # Panics
 /// If its status is not 0.
@@ -17,7 +17,7 @@ pub fn hipify(arguments: &[&str], folder: &Path) {
     let output = Command::new(env!("CARGO"))
         .args(["run", "--quiet", "--package", "hipify-ls", "--"])
         .args(arguments)
-        .args(["--rocm", "6.4", "--arch", ARCH])
+        .args(["--rocm", &rocm::release(), "--arch", ARCH])
         .arg(folder)
         .output()
         .expect("cargo starts");

@@ -2,7 +2,7 @@
 //!
 //! `HIPIFY_ROCM` holds a command that runs its arguments where those tools are, such as the absolute
 //! path of `.ci/rocm-root`. Without it they are taken from `PATH`. Work in a temporary folder: a
-//! separate root sees `/tmp`.
+//! separate root sees `/tmp`. `HIPIFY_ROCM_RELEASE` names their release, if it is not the default target.
 
 use std::env;
 use std::ffi::OsStr;
@@ -10,8 +10,20 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::Once;
 
+use hipify_mapping::Release;
+
 /// Two GPUs with 64-lane waves, and one with 32.
 pub const ARCHS: [&str; 3] = ["gfx90a", "gfx942", "gfx1100"];
+
+/// The ROCm release that the tests convert for and compile with.
+pub fn release() -> String {
+    env::var("HIPIFY_ROCM_RELEASE").unwrap_or_else(|_| Release::newest_compiled().rocm.to_string())
+}
+
+/// Whether that release comes with the binaries of its maths libraries.
+pub fn has_libraries() -> bool {
+    release() == Release::newest_compiled().rocm.to_string()
+}
 
 /// A command that runs `program` in `folder`, with ROCm at hand.
 ///

@@ -17,18 +17,15 @@ pub enum Task {
     },
     /// Compile mapping-data into the tables of hipify-mapping
     Codegen,
-    /// Check every target and include against the headers of a ROCm release
-    Verify {
-        /// Such as /opt/rocm/include
-        include_dir: PathBuf,
-    },
+    /// Check the tables with the compiler and the libraries of a ROCm release
+    Verify(verify::Args),
 }
 
 pub fn run(task: Task) -> anyhow::Result<()> {
     match task {
         Task::Import { dir } => import::run(&dir).and_then(|()| codegen::run()),
         Task::Codegen => codegen::run(),
-        Task::Verify { include_dir } => verify::run(&include_dir),
+        Task::Verify(args) => verify::run(args),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hipify_mapping::Version;
+use hipify_mapping::{Release, Version};
 
 use crate::Severity;
 
@@ -31,7 +31,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            rocm: Version::new(7, 0),
+            rocm: Release::newest_compiled().rocm,
             archs: Vec::new(),
             mode: Mode::default(),
             warp: Warp::default(),

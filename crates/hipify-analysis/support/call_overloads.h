@@ -40,6 +40,12 @@ template <class = void> hipError_t hipMalloc3DArray(hipArray_t* array, const hip
   return hipMalloc3DArray(array, format, extent, 0);
 }
 
+template <class = void> hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* exec, hipGraph_t graph) {
+  return hipGraphInstantiateWithFlags(exec, graph, 0);
+}
+
+// With a default stream for each thread these names are macros, and another piece has their overloads.
+#ifndef __HIP_STREAM_PER_THREAD
 template <class T> hipError_t hipMemcpyToSymbolAsync(const T& symbol, const void* from, size_t size, size_t offset = 0) {
   return hipMemcpyToSymbolAsync(symbol, from, size, offset, hipMemcpyHostToDevice);
 }
@@ -51,6 +57,7 @@ template <class T> hipError_t hipMemcpyFromSymbolAsync(void* to, const T& symbol
 template <class T> hipError_t hipLaunchCooperativeKernel(T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared = 0) {
   return hipLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, static_cast<unsigned>(shared), nullptr);
 }
+#endif
 
 struct CUctxCreateParams {
   void* execAffinityParams;
@@ -74,6 +81,14 @@ inline int device_of(hipMemLocation location) {
   return location.type == hipMemLocationTypeDevice ? location.id : hipCpuDeviceId;
 }
 }  // namespace hipify
+
+// From ROCm 10.2 on, it is the form with a device's number that HIP lacks.
+#if HIP_VERSION >= 71700000
+template <class = void> hipError_t hipMemAdvise(const void* memory, size_t size, hipMemoryAdvise advice, int device) {
+  const hipMemLocation location = {device == hipCpuDeviceId ? hipMemLocationTypeHost : hipMemLocationTypeDevice, device};
+  return hipMemAdvise_v2(memory, size, advice, location);
+}
+#endif
 
 template <class = void> hipError_t hipMemAdvise(const void* memory, size_t size, hipMemoryAdvise advice, hipMemLocation location) {
   return hipMemAdvise(memory, size, advice, hipify::device_of(location));

@@ -18,10 +18,13 @@ template <class... A> hipError_t hipFuncGetAttributes(hipFuncAttributes* attribu
   return hipFuncGetAttributes(attributes, reinterpret_cast<const void*>(kernel));
 }
 
+// With a default stream for each thread the name is a macro, and another piece has its overload.
+#ifndef __HIP_STREAM_PER_THREAD
 template <class... A>
 hipError_t hipLaunchKernel(void (*kernel)(A...), dim3 grid, dim3 block, void** arguments, size_t shared = 0, hipStream_t stream = nullptr) {
   return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, arguments, shared, stream);
 }
+#endif
 
 template <class T> hipError_t hipHostGetDevicePointer(T** device, void* host, unsigned flags) {
   return hipHostGetDevicePointer(reinterpret_cast<void**>(device), host, flags);

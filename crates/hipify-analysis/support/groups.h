@@ -28,9 +28,11 @@ class thread_group {
     if (kind_ == block) __syncthreads();
     if (kind_ == grid) ::cooperative_groups::this_grid().sync();
   }
+  HIPIFY_DEVICE unsigned get_type() const { return kind_; }
 
  protected:
-  enum Kind { lanes, block, grid };
+  // With CUDA's numbers.
+  enum Kind { lanes = 1, grid = 3, block = 4 };
   HIPIFY_DEVICE explicit thread_group(Kind kind, unsigned mask = 0) : kind_(kind), mask_(mask) {}
 
   static HIPIFY_DEVICE unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -66,6 +68,9 @@ class grid_group : public thread_group {
  public:
   HIPIFY_DEVICE grid_group() : thread_group(grid) {}
   HIPIFY_DEVICE bool is_valid() const { return ::cooperative_groups::this_grid().is_valid(); }
+  static HIPIFY_DEVICE unsigned long long num_threads() { return block_size() * grid_blocks(); }
+  static HIPIFY_DEVICE unsigned long long size() { return num_threads(); }
+  static HIPIFY_DEVICE unsigned long long thread_rank() { return thread_in_block() + block_size() * block_in_grid(); }
   static HIPIFY_DEVICE unsigned long long num_blocks() { return grid_blocks(); }
   static HIPIFY_DEVICE unsigned long long block_rank() { return block_in_grid(); }
   static HIPIFY_DEVICE dim3 block_index() { return thread_block::group_index(); }

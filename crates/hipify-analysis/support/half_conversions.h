@@ -55,6 +55,13 @@ HIPIFY_DIRECTED(HIPIFY_FROM, float, float)
 #undef HIPIFY_DIRECTED
 #undef HIPIFY_INTEGER
 
+#if HIP_VERSION >= 70200000
+// HIP's own rounds twice, through a float. The attribute makes this overload the better match.
+HIPIFY_ANYWHERE __hip_bfloat16(__int2bfloat16_rn)(int value) __attribute__((enable_if(true, ""))) {
+  return hipify::rounded<__hip_bfloat16, hipify::rn>::from(value);
+}
+#endif
+
 HIPIFY_FALLBACK HIPIFY_ANYWHERE __hip_bfloat16(__float2bfloat16_rn)(float value) { return __float2bfloat16(value); }
 HIPIFY_FALLBACK HIPIFY_ANYWHERE __hip_bfloat162(make_bfloat162)(__hip_bfloat16 x, __hip_bfloat16 y) {
   return __hip_bfloat162(x, y);

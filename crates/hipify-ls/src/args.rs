@@ -128,7 +128,7 @@ pub struct Input {
     /// Files and folders
     #[arg(value_name = "PATH", default_value = ".", help_heading = "Arguments")]
     pub paths: Vec<PathBuf>,
-    /// The ROCm release to port to [default: the installed one, else 7.0]
+    /// The ROCm release to port to [default: the installed one, else 7.2]
     #[arg(long, value_name = "X.Y")]
     rocm: Option<Release>,
     /// A GPU to port to; repeatable [default: both wave sizes]

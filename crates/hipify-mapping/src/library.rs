@@ -19,6 +19,7 @@ pub enum Library {
     Thrust,
     Nccl,
     Nvtx,
+    File,
 }
 
 struct About {
@@ -60,6 +61,7 @@ const ABOUT: &[About] = about! {
     Thrust "thrust" "Thrust" "rocThrust" "rocThrust",
     Nccl "nccl" "NCCL" "RCCL" "rccl",
     Nvtx "nvtx" "NVTX" "ROCTX" "roctracer",
+    File "file" "cuFile" "hipFile" "hipFile",
 };
 
 impl Library {

@@ -36,13 +36,59 @@ fn the_status_depends_on_the_release() {
 }
 
 #[test]
-fn newer_targets_are_known_only_by_a_release() {
-    let id = entry("cudaStreamGetId");
-    assert_eq!(id.status(ROCM_7), NeedsRocm { hip: "hipStreamGetId", release: ROCM_10 });
-    assert!(id.added_by && !entry("cudaMalloc").added_by);
+fn newer_targets_have_the_release_that_added_them() {
+    let (rocm_7_1, rocm_10_2) = (Version::new(7, 1), Version::new(10, 2));
+    assert_eq!(
+        entry("cudaStreamGetId").status(ROCM_7),
+        NeedsRocm { hip: "hipStreamGetId", release: rocm_7_1 }
+    );
+    assert!(
+        matches!(entry("cuLibraryGetModule").status(ROCM_10), NeedsRocm { release, .. } if release == rocm_10_2)
+    );
+    assert_eq!(entry("cuFileRead").status(ROCM_10), Renamed("hipFileRead"));
     let entry_point = entry("cudaGetDriverEntryPoint");
     assert_eq!(entry_point.status(ROCM_7), Renamed("hipGetProcAddress"));
-    assert_eq!(entry_point.status(ROCM_10), Renamed("hipGetDriverEntryPoint"));
+    assert_eq!(entry_point.status(rocm_7_1), Renamed("hipGetDriverEntryPoint"));
+}
+
+#[test]
+fn hips_own_names_are_known_where_a_release_lacks_them() {
+    let lacking = |hip, rocm| HipName::lacking(hip, rocm).map(|name| (name.releases.from, name.successor));
+    assert_eq!(lacking("hipLaunchKernelExC", ROCM_6_4), Some((Some(ROCM_7), None)));
+    assert_eq!(lacking("hipblasZgemm_v2_64", ROCM_7), Some((None, Some("hipblasZgemm_64"))));
+    for (hip, rocm) in
+        [("hipLaunchKernelExC", ROCM_7), ("hipblasZgemm_v2", ROCM_6_4), ("hipMalloc", ROCM_6_4)]
+    {
+        assert_eq!(lacking(hip, rocm), None, "{hip}");
+    }
+    assert!(HipName::lacking_header("hip/hip_fp4.h", ROCM_6_4).is_some());
+    assert!(HipName::lacking_header("hip/hip_fp4.h", ROCM_7).is_none());
+}
+
+#[test]
+fn a_row_holds_from_the_start_of_its_range_until_before_its_end() {
+    let range: Releases = "6.4..7.0".parse().unwrap();
+    assert_eq!([Version::new(6, 3), ROCM_6_4, ROCM_7].map(|rocm| range.contains(rocm)), [false, true, false]);
+    assert_eq!([ROCM_6_4, ROCM_7].map(|rocm| parameters("hipMemcpyHtoD", rocm).count()), [1, 0]);
+    assert!("7.0".parse::<Releases>().is_err());
+}
+
+#[test]
+fn a_release_is_known_by_its_hip() {
+    let header = |minor| format!("#define HIP_VERSION_MAJOR 7\n#define HIP_VERSION_MINOR {minor}\n");
+    let releases =
+        [2, 12, 15, 17, 18].map(|minor| Release::of_version_header(&header(minor)).unwrap().to_string());
+    assert_eq!(releases, ["7.2", "7.12", "10.0", "10.2", "10.3"]);
+}
+
+#[test]
+fn a_gpu_with_no_row_takes_after_its_generation() {
+    let traits =
+        |arch| (Gpu::named(arch).lanes, Gpu::named(arch).shared_memory >> 10, Gpu::named(arch).has_textures);
+    assert_eq!(traits("gfx1250"), (32, 320, false));
+    assert_eq!(traits("gfx1102"), (32, 64, true));
+    assert_eq!(traits("gfx941"), (64, 64, false));
+    assert_eq!(traits("gfx906"), (64, 64, true));
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub const CONFIG_FILE: &str = "hipify.toml";
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(title = "hipify.toml")]
 pub struct Config {
-    /// The ROCm release to port to. Default: the one installed here, else 7.0.
+    /// The ROCm release to port to. Default: the one installed here, else 7.2.
     pub rocm: Option<Release>,
     /// The GPUs to port to. With none, the port must suit both wave sizes.
     pub arch: Vec<Arch>,

@@ -55,7 +55,7 @@ pub use root::project_root;
 pub use snapshot::{Analyzed, Overlays, Scan, Snapshot};
 pub use source::{SourceFile, contain_panic};
 pub use tally::Tally;
-pub use target::{Arch, GPUS, Gpu, ROCM_RELEASES, Release, Target, TargetSource};
+pub use target::{Arch, Release, Target, TargetSource};
 pub use workspace::{Workspace, resolve};
 pub use write::{
     Outcome, Undone, finish_interrupted, force_undo, forget_undo, is_unfinished, replace_file, rewrite_file,

@@ -6,41 +6,7 @@ use std::{env, fmt, fs};
 
 use hipify_mapping::Version;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-/// Releases to offer in a picker, oldest first. Others are accepted too.
-pub const ROCM_RELEASES: &[Version] = &[
-    Version::new(6, 0),
-    Version::new(6, 1),
-    Version::new(6, 2),
-    Version::new(6, 3),
-    Version::new(6, 4),
-    Version::new(7, 0),
-    Version::new(7, 1),
-    Version::new(7, 2),
-    Version::new(10, 0),
-];
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Gpu {
-    pub arch: &'static str,
-    pub products: &'static str,
-    pub lanes: u8,
-}
-
-/// GPUs to offer in a picker. Others are accepted too.
-pub const GPUS: &[Gpu] = &[
-    Gpu { arch: "gfx908", products: "Instinct MI100", lanes: 64 },
-    Gpu { arch: "gfx90a", products: "Instinct MI210, MI250, MI250X", lanes: 64 },
-    Gpu { arch: "gfx942", products: "Instinct MI300A, MI300X, MI325X", lanes: 64 },
-    Gpu { arch: "gfx950", products: "Instinct MI350X, MI355X", lanes: 64 },
-    Gpu { arch: "gfx1030", products: "Radeon RX 6800, RX 6900, PRO W6800", lanes: 32 },
-    Gpu { arch: "gfx1100", products: "Radeon RX 7900, PRO W7900", lanes: 32 },
-    Gpu { arch: "gfx1101", products: "Radeon RX 7700, RX 7800", lanes: 32 },
-    Gpu { arch: "gfx1151", products: "Ryzen AI Max", lanes: 32 },
-    Gpu { arch: "gfx1200", products: "Radeon RX 9060", lanes: 32 },
-    Gpu { arch: "gfx1201", products: "Radeon RX 9070, AI PRO R9700", lanes: 32 },
-];
+use serde::Deserialize;
 
 /// A ROCm release, such as "6.4".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -144,15 +110,44 @@ fn installed_rocm() -> Option<(Version, TargetSource)> {
         Some(folder) => vec![PathBuf::from(folder)],
         None => vec!["/opt/rocm".into(), "/usr".into()],
     };
-    folders.into_iter().find_map(|folder| Some((release_in(&folder)?, TargetSource::Installed(folder))))
+    let (release, folder) = folders.iter().find_map(|folder| installation_in(folder))?;
+    Some((release, TargetSource::Installed(folder)))
+}
+
+/// Since ROCm 10.0 each release has a folder such as `core-10.0`, and only a package manager links one above it.
+fn installation_in(folder: &Path) -> Option<(Version, PathBuf)> {
+    let installation = |folder: PathBuf| Some((release_in(&folder)?, folder));
+    installation(folder.to_owned()).or_else(|| {
+        let children = fs::read_dir(folder).ok()?.flatten();
+        let cores = children.filter(|child| child.file_name().to_string_lossy().starts_with("core-"));
+        cores.filter_map(|core| installation(core.path())).max()
+    })
 }
 
 /// AMD's packages have a version file; those of Linux distributions have only the header.
 fn release_in(folder: &Path) -> Option<Version> {
-    if let Ok(version) = fs::read_to_string(folder.join(".info/version")) {
-        return version.trim().split('-').next()?.parse().ok();
+    let read = |file: &str| fs::read_to_string(folder.join(file)).ok();
+    let stated = read(".info/version").and_then(|version| version.trim().split('-').next()?.parse().ok());
+    stated.or_else(|| hipify_mapping::Release::of_version_header(&read("include/hip/hip_version.h")?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn install(folder: &Path, hip_minor: u16) {
+        fs::create_dir_all(folder.join("include/hip")).unwrap();
+        let header = format!("#define HIP_VERSION_MAJOR 7\n#define HIP_VERSION_MINOR {hip_minor}\n");
+        fs::write(folder.join("include/hip/hip_version.h"), header).unwrap();
     }
-    let header = fs::read_to_string(folder.join("include/hip/hip_version.h")).ok()?;
-    let number = |define| header.lines().find_map(|line| line.strip_prefix(define)?.trim().parse().ok());
-    Some(Version::new(number("#define HIP_VERSION_MAJOR")?, number("#define HIP_VERSION_MINOR")?))
+
+    #[test]
+    fn the_newest_core_is_found_by_its_hip_unless_one_is_linked() {
+        let root = tempfile::tempdir().unwrap();
+        install(&root.path().join("core-7.14"), 14);
+        install(&root.path().join("core-10.1"), 16);
+        assert_eq!(installation_in(root.path()), Some((Version::new(10, 1), root.path().join("core-10.1"))));
+        install(root.path(), 2);
+        assert_eq!(installation_in(root.path()), Some((Version::new(7, 2), root.path().to_owned())));
+    }
 }

@@ -1,10 +1,23 @@
 //! Compiles the support code, and the converted programs that use it, for AMD's GPUs.
 
 use hipify_analysis::support::{self, Pieces};
+use hipify_mapping::Release;
 use hipify_tests::rocm::{self, ARCHS};
 use hipify_workspace::Unwatched;
 
 use crate::project::Project;
+
+const PROGRAMS: [&str; 9] = [
+    "warps.cu",
+    "older_warps.cu",
+    "groups.cu",
+    "integers.cu",
+    "rounding.cu",
+    "halves.cu",
+    "intrinsics.cu",
+    "maths.cu",
+    "ptx.cu",
+];
 
 #[track_caller]
 fn compiles(project: &Project, file: &str, archs: &[&str], flags: &[&str]) {
@@ -18,20 +31,24 @@ fn with_every_piece(project: Project) -> Project {
     project
 }
 
+/// So what compiles and runs for one release is also what a port to the other has.
+#[test]
+fn the_programs_and_their_support_header_are_the_same_for_every_compiled_release() {
+    for file in PROGRAMS {
+        let compiled = Release::all().iter().filter(|release| release.is_compiled);
+        let ports = Vec::from_iter(compiled.map(|release| {
+            let project = Project::copy_of("programs", &["harness.cuh", "halves.cuh", file]);
+            let project = project.for_release(&release.rocm.to_string(), "").converted();
+            [file, support::FILE_NAME].map(|name| project.text(name))
+        }));
+        assert!(ports.len() > 1 && ports.iter().all(|port| *port == ports[0]), "{file}");
+    }
+}
+
 #[test]
 #[ignore = "needs hipcc"]
 fn converted_programs_compile() {
-    for file in [
-        "warps.cu",
-        "older_warps.cu",
-        "groups.cu",
-        "integers.cu",
-        "rounding.cu",
-        "halves.cu",
-        "intrinsics.cu",
-        "maths.cu",
-        "ptx.cu",
-    ] {
+    for file in PROGRAMS {
         let project = Project::copy_of("programs", &["harness.cuh", "halves.cuh", file]).converted();
         compiles(&project, file, &ARCHS, &["-O1"]);
     }

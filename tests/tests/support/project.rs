@@ -1,4 +1,4 @@
-//! A project in a temporary folder, for ROCm 6.4.
+//! A project in a temporary folder, for the release under test.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,7 +34,11 @@ impl Project {
 
     /// With these lines in `hipify.toml`.
     pub fn with(self, settings: &str) -> Self {
-        self.write("hipify.toml", &format!("rocm = \"6.4\"\n{settings}\n"));
+        self.for_release(&hipify_tests::rocm::release(), settings)
+    }
+
+    pub fn for_release(self, rocm: &str, settings: &str) -> Self {
+        self.write("hipify.toml", &format!("rocm = \"{rocm}\"\n{settings}\n"));
         self
     }
 

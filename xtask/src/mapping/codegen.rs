@@ -1,5 +1,8 @@
 //! Compiles `mapping-data/` into the Rust source of `hipify-mapping`'s tables.
 
+mod differences;
+
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::fs;
@@ -18,7 +21,7 @@ const OPENING: &str = "\
 use crate::Library::*;
 use crate::build::{CMakeKind, CMakeName, Flag, FlagAction, LinkLibrary};
 use crate::include::{Header, Target};
-use crate::{Family, Field, Namespace, Version};
+use crate::*;
 
 ";
 
@@ -42,7 +45,7 @@ fn source() -> Result<String> {
         filter(names.keys().map(String::as_str).chain(prefixes)),
         slice("pub(crate) static FAMILIES: &[Family]", &families, family)?,
         slice("pub static NAMESPACES: &[Namespace]", &tsv::read("namespaces.tsv")?, namespace)?,
-        slice("pub static FIELDS: &[Field]", &tsv::read("fields.tsv")?, field)?,
+        differences::source()?,
         map("HEADERS", "Header", &tsv::read("includes.tsv")?, header)?,
         map("GUARDS", "&str", &tsv::read("include-guards.tsv")?, |row| Ok(rust(row.required("hip")?)))?,
         slice("pub(crate) static FLAGS: &[Flag]", &tsv::read("flags.tsv")?, flag)?,
@@ -53,6 +56,7 @@ fn source() -> Result<String> {
         )?,
         map("CMAKE_NAMES", "CMakeName", &tsv::read("cmake-names.tsv")?, cmake_name)?,
         stems(&names),
+        targets(&names),
         name_tables(&names),
     ]
     .concat())
@@ -113,12 +117,6 @@ fn namespace(row: &Row) -> Result<String> {
     Ok(format!("Namespace {{ cuda: {cuda:?}, hip: {hip:?}, library: {library:?}, advice: {advice:?} }}"))
 }
 
-fn field(row: &Row) -> Result<String> {
-    let (owner, cuda, hip) = (row.required("owner")?, row.required("cuda")?, row.target()?);
-    let advice = advice(row)?;
-    Ok(format!("Field {{ owner: {owner:?}, cuda: {cuda:?}, hip: {hip:?}, advice: {advice:?} }}"))
-}
-
 /// What has no target must say what to do instead.
 fn advice(row: &Row) -> Result<&str> {
     if row.target()?.is_some() { Ok(row.get("advice").unwrap_or_default()) } else { row.required("advice") }
@@ -161,9 +159,28 @@ fn cmake_name(row: &Row) -> Result<String> {
     Ok(format!("CMakeName {{ kind: CMakeKind::{kind}, hip: {hip:?}, advice: {advice:?} }}"))
 }
 
+/// `not-exported` is `NotExported`.
 fn variant(keyword: &str) -> String {
-    let mut letters = keyword.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect::<String>()
+    };
+    keyword.split('-').map(capitalised).collect()
+}
+
+/// Each HIP name, with the CUDA name that has had it as its target for longest.
+fn targets(names: &BTreeMap<String, Name>) -> String {
+    let mut sources = BTreeMap::new();
+    for (cuda, name) in names {
+        for target in [&name.target].into_iter().chain(&name.successor) {
+            let Some(hip) = target.hip.as_deref().filter(|hip| hip != cuda) else { continue };
+            let rank =
+                (target.life.added.filter(|_| !target.added_by), Reverse(cuda.starts_with("cuda")), cuda);
+            let best = sources.entry(hip).or_insert(rank);
+            *best = rank.min(*best);
+        }
+    }
+    ordered_map("TARGETS", "&str", sources.into_iter().map(|(hip, (.., cuda))| (hip, rust(cuda))).collect())
 }
 
 /// The beginnings that CUDA uses for more than one name.

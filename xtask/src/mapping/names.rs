@@ -43,12 +43,14 @@ pub fn load() -> Result<Names> {
         ensure!(earlier.is_none(), "{}: the name has a row already; remove or correct it", row.place);
     }
     for row in tsv::read("newer.tsv")? {
-        let name = names.entry(row.required("cuda")?.to_owned()).or_insert(unmapped(&row, library(&row)?)?);
         let newer = target(&row, &lives)?;
-        if name.target.hip.is_none() {
-            name.target = newer;
-        } else if name.target.hip != newer.hip {
-            name.successor = Some(newer);
+        for cuda in row.words("cuda")? {
+            let name = names.entry(cuda).or_insert(unmapped(&row, library(&row)?)?);
+            if name.target.hip.is_none() {
+                name.target = newer.clone();
+            } else if name.target.hip != newer.hip {
+                name.successor = Some(newer.clone());
+            }
         }
     }
     for row in tsv::read("corrections.tsv")? {
@@ -106,18 +108,20 @@ fn target(row: &Row, lives: &Lives) -> Result<Target> {
     let Some(hip) = row.target()? else { return Ok(Target::default()) };
     let mut life = lives.get(hip).copied().unwrap_or_default();
     let by = row.parsed::<Version>("by")?.filter(|&by| life.added.is_none_or(|added| by < added));
-    life.added = by.or(life.added);
+    life.added = row.parsed("since")?.or(by).or(life.added);
     Ok(Target { hip: Some(hip.to_owned()), life, added_by: by.is_some() })
 }
 
 fn correct(names: &mut Names, row: &Row, lives: &Lives) -> Result<()> {
-    let cuda = row.required("cuda")?;
     row.required("reason")?;
-    let name = names.get_mut(cuda).with_context(|| format!("{}: there is no such name", row.place))?;
-    if row.get("hip") == Some(DROP) {
-        names.remove(cuda);
-    } else {
-        name.target = target(row, lives)?;
+    for cuda in row.words("cuda")? {
+        let name = names.get_mut(&cuda).with_context(|| format!("{}: there is no {cuda}", row.place))?;
+        if row.get("hip") == Some(DROP) {
+            names.remove(&cuda);
+        } else {
+            name.target = target(row, lives)?;
+            name.target.life.removed = row.parsed("removed")?.or(name.target.life.removed);
+        }
     }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! The format of `mapping-data/`: `#` comments, a header, then tab-separated rows sorted by their cells.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::fs;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use hipify_mapping::Releases;
 
 /// In a target column: HIP has nothing for it.
 pub const NONE: &str = "(none)";
@@ -25,14 +27,30 @@ impl Row {
         self.get(column).with_context(|| format!("{}: `{column}` is empty", self.place))
     }
 
+    /// The words of a cell, in which `cu{da,}Free` stands for `cudaFree` and `cuFree`.
+    pub fn words(&self, column: &str) -> Result<Vec<String>> {
+        Ok(self.required(column)?.split(' ').flat_map(expanded).collect())
+    }
+
+    /// An empty cell stands for every release.
+    pub fn releases(&self) -> Result<Releases> {
+        Ok(self.parsed("releases")?.unwrap_or_default())
+    }
+
     /// The `hip` column.
     pub fn target(&self) -> Result<Option<&str>> {
         Ok(Some(self.required("hip")?).filter(|hip| *hip != NONE))
     }
 
-    pub fn parsed<T: FromStr<Err = String>>(&self, column: &str) -> Result<Option<T>> {
+    pub fn parsed<T: FromStr<Err: Display>>(&self, column: &str) -> Result<Option<T>> {
         self.get(column).map(str::parse).transpose().map_err(|error| anyhow!("{}: {error}", self.place))
     }
+}
+
+fn expanded(pattern: &str) -> Vec<String> {
+    let parts = pattern.split_once('{').and_then(|(start, rest)| Some((start, rest.split_once('}')?)));
+    let Some((start, (choices, end))) = parts else { return vec![pattern.to_owned()] };
+    choices.split(',').flat_map(|choice| expanded(&[start, choice, end].concat())).collect()
 }
 
 /// Reads a file by its path below `mapping-data/`.
@@ -65,6 +83,12 @@ mod tests {
     fn cells_are_found_by_header() {
         let rows = parse("t.tsv", "# why\r\ncuda\thip\tnote\r\na\tb\r\n").unwrap();
         assert_eq!((rows[0].get("hip"), rows[0].get("note")), (Some("b"), None));
+    }
+
+    #[test]
+    fn braces_stand_for_several_names() {
+        let rows = parse("t.tsv", "cuda\ncu{da,}Free{,Host} other\n").unwrap();
+        assert_eq!(rows[0].words("cuda").unwrap().join(" "), "cudaFree cudaFreeHost cuFree cuFreeHost other");
     }
 
     #[test]

@@ -3,7 +3,7 @@ use crate::scratch::{CUDA, PROGRAM, Ran, Scratch};
 #[test]
 fn the_target_comes_from_flags_then_the_file_then_the_installed_rocm() {
     let project = Scratch::new(&[("src/a.cu", CUDA)]);
-    project.ok("check").says("ROCm 7.0 (the default), both wave sizes");
+    project.ok("check").says("ROCm 7.2 (the default), both wave sizes");
     project.write("rocm/.info/version", "6.2.4-139\n");
     let with_rocm = |words: &str| {
         Ran::of(project.command(PROGRAM).env("ROCM_PATH", project.path("rocm")).args(words.split(' ')))

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use hipify_analysis::Severity;
-use hipify_workspace::{CONFIG_FILE, Config, GPUS, ROCM_RELEASES, Workspace};
+use hipify_mapping::{Gpu, Release};
+use hipify_workspace::{CONFIG_FILE, Config, Workspace};
 use lsp_types::{MessageType, Url};
 use serde_json::{Value, json};
 
@@ -66,10 +67,10 @@ fn tasks_in(run: &Run, folder: &Arc<Folder>, workspace: &Workspace, open: OpenFi
 }
 
 pub fn targets() -> Value {
-    let rocm: Vec<_> = ROCM_RELEASES.iter().rev().map(ToString::to_string).collect();
-    let describe = |gpu: &hipify_workspace::Gpu| format!("{} ({} lanes)", gpu.products, gpu.lanes);
+    let rocm: Vec<_> = Release::all().iter().rev().map(|release| release.rocm.to_string()).collect();
+    let describe = |gpu: &Gpu| format!("{} ({} lanes)", gpu.products, gpu.lanes);
     let arch: Vec<_> =
-        GPUS.iter().map(|gpu| json!({ "name": gpu.arch, "description": describe(gpu) })).collect();
+        Gpu::products().map(|gpu| json!({ "name": gpu.arch, "description": describe(gpu) })).collect();
     json!({ "rocm": rocm, "arch": arch })
 }
 

@@ -12,7 +12,7 @@ use crate::{Analyzed, Lines, Monitor, Problem, Result, Snapshot, Tally};
 /// Bytes of source shown on each side of a finding.
 const REACH: usize = 70;
 /// Earlier releases are not told apart.
-const OLDEST: Version = crate::ROCM_RELEASES[0];
+const OLDEST: Version = hipify_mapping::Release::all()[0].rocm;
 
 pub struct Report {
     pub html: String,
