@@ -1,6 +1,4 @@
 //! Reads a Makefile line by line, so that no parse error can hide a flag.
-//!
-//! tree-sitter-make is given single rule lines, when a rule asks for their prerequisites.
 
 use super::words::{self, Call};
 use crate::build_files::text::Word;
@@ -122,14 +120,12 @@ impl<'a> Statement<'a> {
         if let Some((source, _)) = line.strip_suffix(':').and_then(|suffixes| suffixes.rsplit_once('.')) {
             return Vec::from_iter(source.starts_with('.').then_some(source));
         }
-        let mut parser = tree_sitter::Parser::new();
-        parser.set_language(&tree_sitter_make::LANGUAGE.into()).expect("the grammar fits the library");
-        let list = parser.parse(format!("{line}\n"), None).and_then(|tree| {
-            let rule = tree.root_node().named_child(0)?;
-            let list =
-                rule.child_by_field_name("normal").or_else(|| rule.child_by_field_name("prerequisite"))?;
-            line.get(list.start_byte()..list.end_byte().min(line.len()))
-        });
-        words::split(Word { start: 0, text: list.unwrap_or_default() }).iter().map(|word| word.text).collect()
+        // They follow the last colon: a static pattern rule has two. Those after `|` only set an order.
+        let mut list = line;
+        while let Some(colon) = words::find_outside_references(list, b":") {
+            list = &list[colon + 1..];
+        }
+        let words = words::split(Word { start: 0, text: list });
+        words.iter().map(|word| word.text).take_while(|word| *word != "|").collect()
     }
 }

@@ -216,3 +216,12 @@ fn unchecked_calls_stay_warnings() {
         &format!("A = {eased} -g\nB = {eased} -g\nNVCCFLAGS = {eased}\n"),
     );
 }
+
+#[test]
+fn prerequisites_follow_the_last_colon_and_end_at_the_bar() {
+    for rule in ["$(OBJECTS): %.o: %.c | main.cu", "a.o:: $(NAMES:.x=.c)", "a.o: \\\n a.c"] {
+        let converted =
+            Fixture::new(&[("Makefile", &format!("{rule}\n\tnvcc -std=c++17 -c $^\n"))]).converted();
+        assert!(converted.text(0).ends_with(" -std=gnu17\n"), "{rule}");
+    }
+}
