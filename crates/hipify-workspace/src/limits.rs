@@ -24,8 +24,7 @@ static RELEASED: Condvar = Condvar::new();
 pub fn start_threads() {
     let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
     let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let affordable = MEMORY_LIMIT.map_or(usize::MAX, |limit| limit / 2 / MEMORY_PER_THREAD);
-    let wanted = asked.filter(|count| *count > 0).unwrap_or_else(cores).min(affordable);
+    let wanted = asked.filter(|count| *count > 0).unwrap_or_else(cores).min(affordable_threads());
 
     // The global pool can be built only once, so its threads are started first, and counted.
     let start = |_| {
@@ -47,6 +46,23 @@ pub fn start_threads() {
         .build_global()
     };
     built.expect("the pool is started once, on threads that already run");
+}
+
+/// Runs `work` on many files with more threads than cores, since each flush and rename waits for the disk.
+pub(crate) fn with_threads_for_disk<T: Send>(files: usize, work: impl FnOnce() -> T + Send) -> T {
+    const FILES_PER_THREAD: usize = 16;
+    const MOST_THREADS: usize = 32;
+    let present = rayon::current_num_threads();
+    let wanted =
+        (files / FILES_PER_THREAD).min(MOST_THREADS).min(affordable_threads().saturating_sub(present));
+    match (wanted > present).then(|| ThreadPoolBuilder::new().num_threads(wanted).build()) {
+        Some(Ok(pool)) => pool.install(work),
+        _ => work(),
+    }
+}
+
+fn affordable_threads() -> usize {
+    MEMORY_LIMIT.map_or(usize::MAX, |limit| limit / 2 / MEMORY_PER_THREAD)
 }
 
 /// At most `wanted`, and less under a tight limit: how much text may keep its tokens between two passes.

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use crate::{Error, Problem, Result};
+use crate::{Error, Problem, Result, limits};
 pub(crate) use attributes::give_to_owner_of_folder;
 pub use interrupted::{finish_interrupted, is_unfinished};
 pub use recorded::{Recorded, last_changes, mark_restored};
@@ -116,7 +116,11 @@ pub(crate) fn commit(root: &Path, mut writes: Vec<Write>, record: Record) -> Res
     outcome.map(|outcome| Outcome { recorded: !done.is_empty(), ..outcome })
 }
 
-fn apply<'a>(root: &Path, writes: &'a [Write<'a>]) -> Result<Outcome> {
+fn apply(root: &Path, writes: &[Write]) -> Result<Outcome> {
+    limits::with_threads_for_disk(writes.len(), || stage_and_rename(root, writes))
+}
+
+fn stage_and_rename<'a>(root: &Path, writes: &'a [Write<'a>]) -> Result<Outcome> {
     let writes: Vec<_> = writes.iter().filter(|write| !write.record_only).collect();
     let folders = stage::Folders::prepare(root, &writes);
     let attempts: Vec<_> = writes.par_iter().map(|write| Staged::new(root, write, &folders)).collect();
