@@ -8,8 +8,8 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 /// A thread's stack, its allocator's regions, and the analysis of one ordinary file.
 const MEMORY_PER_THREAD: usize = 128 << 20;
-/// The analysis of a table of one-digit numbers, where each byte is a token.
-const MEMORY_PER_BYTE: usize = 48;
+/// What the analysis needs at its peak. In a table of one-digit numbers, each byte is a token.
+const MEMORY_PER_TOKEN: usize = 48;
 /// Files up to this size fit into [`MEMORY_PER_THREAD`].
 const ORDINARY_FILE: usize = 1 << 20;
 /// What large files may take together where nothing limits the process.
@@ -67,30 +67,41 @@ fn affordable_threads() -> usize {
 
 /// At most `wanted`, and less under a tight limit: how much text may keep its tokens between two passes.
 pub(crate) fn affordable_text(wanted: usize) -> usize {
-    MEMORY_LIMIT.map_or(wanted, |limit| wanted.min(limit / 4 / MEMORY_PER_BYTE))
+    MEMORY_LIMIT.map_or(wanted, |limit| wanted.min(limit / 4 / MEMORY_PER_TOKEN))
+}
+
+/// Fails, with the reason, if the analysis of `text` can never fit.
+pub(crate) fn admit(text: &[u8]) -> Result<(), String> {
+    match *MEMORY_LIMIT {
+        Some(limit) if memory_for_large(text).is_some_and(|needed| needed > limit / 2) => Err(format!(
+            "too large for this process's limit of {} MiB of memory; raise the limit, or `exclude` the file",
+            limit >> 20
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// `None` for an ordinary file.
+fn memory_for_large(text: &[u8]) -> Option<usize> {
+    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    let starts_token =
+        |pair: &&[u8]| !(pair[1].is_ascii_whitespace() || is_word(pair[0]) && is_word(pair[1]));
+    (text.len() > ORDINARY_FILE)
+        .then(|| text.len() + text.windows(2).filter(starts_token).count() * MEMORY_PER_TOKEN)
 }
 
 /// Memory that is set aside for the analysis of one file, until this is dropped.
 pub(crate) struct Reservation(usize);
 
 impl Reservation {
-    /// Waits until other large files leave room. Fails, with the reason, if the file can never fit.
-    pub fn for_text(length: usize) -> Result<Option<Self>, String> {
-        if length <= ORDINARY_FILE {
-            return Ok(None);
-        }
-        let needed = length.saturating_mul(MEMORY_PER_BYTE);
+    /// Waits until other large files leave room. `None` for an ordinary file.
+    pub fn for_text(text: &[u8]) -> Option<Self> {
+        let needed = memory_for_large(text)?;
         let budget = MEMORY_LIMIT.map_or(USUAL_BUDGET, |limit| limit / 2);
-        if let Some(limit) = MEMORY_LIMIT.filter(|_| needed > budget) {
-            return Err(format!(
-                "too large for this process's limit of {} MiB of memory; raise the limit, or `exclude` the file",
-                limit >> 20
-            ));
-        }
         let reserved = RESERVED.lock().unwrap_or_else(PoisonError::into_inner);
         let reserved = RELEASED.wait_while(reserved, |reserved| *reserved > 0 && *reserved + needed > budget);
         *reserved.unwrap_or_else(PoisonError::into_inner) += needed;
-        Ok(Some(Self(needed)))
+        Some(Self(needed))
     }
 }
 

@@ -141,7 +141,7 @@ impl<'a> Snapshot<'a> {
             let unread =
                 Gathered { path, kind, facts: FileFacts::default(), includes: Vec::new(), kept: None };
             let Ok(Some(text)) = self.text(&file.path) else { return unread };
-            let Ok(_memory) = Reservation::for_text(text.len()) else { return unread };
+            let _memory = Reservation::for_text(&text);
             let (facts, tokens) = index::facts(&text, file.kind);
             let includes = if file.kind.is_source() { walk::includes_in(&text) } else { Vec::new() };
             let take = |left: usize| left.checked_sub(text.len());
@@ -211,7 +211,7 @@ impl<'a> Snapshot<'a> {
         let project = self.index.project();
         let outcomes = map_watched(&files, Phase::Analysing, monitor, |file| {
             let Some(text) = self.text(&file.path)? else { return Ok(None) };
-            let _memory = Reservation::for_text(text.len())?;
+            let _memory = Reservation::for_text(&text);
             let input = self.workspace.input(&file.path, file.kind, &project);
             contain_panic(|| work(file, &text, &input))?.map(Some).map_err(|refusal| refusal.to_string())
         })?;

@@ -35,7 +35,10 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>, String> {
     if is_wide_text(sample) {
         return Err("saved as UTF-16 or UTF-32, which hipcc cannot read; save it as UTF-8".into());
     }
-    Ok((!is_binary(sample)).then_some(bytes))
+    if is_binary(sample) {
+        return Ok(None);
+    }
+    crate::limits::admit(&bytes).map(|()| Some(bytes))
 }
 
 fn read_bounded(path: &Path) -> std::io::Result<Option<Vec<u8>>> {

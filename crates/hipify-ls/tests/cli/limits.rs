@@ -43,10 +43,11 @@ fn a_limit_on_memory_costs_threads_and_refuses_a_huge_table_by_name() {
     use crate::scratch::{PROGRAM, Ran};
     for limit in ["-v", "-d"] {
         let table = format!("char weights[] = {{{}}};", "1,2,3,4,".repeat(3 << 20));
-        let project = Scratch::new(&[("a.cu", CUDA), ("weights.h", &table)]);
+        let prose = format!("{CUDA}/* {} */", "unremarkable ".repeat(1 << 20));
+        let project = Scratch::new(&[("a.cu", CUDA), ("weights.h", &table), ("prose.cu", &prose)]);
         let script = format!("ulimit {limit} 1048576; RAYON_NUM_THREADS=192 exec \"$0\" convert --in-place");
         let ran = Ran::of(project.command("sh").args(["-c", &script, PROGRAM]));
         ran.exits(2).says("weights.h: not converted: too large for this process's limit of 1024 MiB");
-        assert_eq!(project.read("a.cu"), HIP);
+        assert!(project.read("a.cu") == HIP && project.read("prose.cu").starts_with(HIP));
     }
 }

@@ -56,6 +56,13 @@ fn cuda_that_is_included_from_outside_is_named_and_left() {
     assert_eq!(project.read("common/b.h"), CUDA);
 }
 
+#[test]
+fn a_template_that_holds_cuda_is_named() {
+    let project = Scratch::new(&[("a.cu.in", CUDA), ("config.h.in", "#cmakedefine N\n"), ("b.cu", CUDA)]);
+    project.ok("check").says("a.cu.in: passed over: this template").omits("config.h");
+    project.ok("check --exclude *.in").says("Nothing is left");
+}
+
 fn with_submodule(text: &str) -> Scratch {
     let modules = "[submodule \"lib\"]\r\n\tpath = vendor/lib\r\n\turl = ../lib.git\r\n";
     Scratch::new(&[("hipify.toml", ""), (".gitmodules", modules), ("a.cu", CUDA), ("vendor/lib/b.cu", text)])

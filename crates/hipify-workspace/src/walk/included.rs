@@ -1,4 +1,4 @@
-//! Files that the walk does not list but a source includes, and the naming of what then stays unread.
+//! Files that the walk does not list but a source includes.
 
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -8,7 +8,7 @@ use hipify_analysis::{FileKind, MAX_FILE_BYTES};
 use rayon::prelude::*;
 
 use super::Listing;
-use crate::{Problem, SourceFile, Workspace, source};
+use crate::{SourceFile, Workspace};
 
 /// The path of each include, and whether it is quoted.
 pub(crate) fn includes_in(text: &[u8]) -> Vec<(String, bool)> {
@@ -137,39 +137,4 @@ impl<'a> ByEnding<'a> {
 fn backwards(path: &Path) -> impl Iterator<Item = u8> {
     let bytes = path.as_os_str().as_encoded_bytes().iter().rev();
     bytes.map(|&byte| if std::path::is_separator(byte.into()) { 0 } else { byte })
-}
-
-impl Workspace {
-    /// A note for each ignored file or folder that holds CUDA, and for each such file that is included from outside.
-    pub(crate) fn unread_cuda(&self, listing: &Listing, included: &[PathBuf]) -> Vec<Problem> {
-        let is_unread_cuda = |path: &&PathBuf| {
-            self.kind(path).is_some_and(|kind| kind.is_source())
-                && listing.file(&self.relative(path)).is_none()
-                && holds_cuda(path)
-        };
-        let ignored = listing.ignored.par_iter().filter_map(|ignored| {
-            self.source_file(&ignored.path, FileKind::Header, listing).selected.then_some(())?;
-            let example = ignored.files.par_iter().find_first(is_unread_cuda)?;
-            let place = example.strip_prefix(&ignored.path).ok().filter(|inside| *inside != Path::new(""));
-            let place = place.map(|inside| format!(", as in {}", inside.display())).unwrap_or_default();
-            let why = format!("an ignore file covers it, but it holds CUDA{place}; name it, or `exclude` it");
-            Some(Problem::new(&self.relative(&ignored.path), why))
-        });
-        let outside =
-            included.par_iter().filter(|path| path.starts_with("..") && holds_cuda(&self.root().join(path)));
-        let outside = outside.map(|path| {
-            Problem::new(path, "it is included and holds CUDA, but lies outside the given paths")
-        });
-        ignored.chain(outside).collect()
-    }
-}
-
-/// A quick look, for files that are not analysed.
-fn holds_cuda(path: &Path) -> bool {
-    let Ok(Some(text)) = source::read(path) else { return false };
-    let is_cudas = |word: &[u8]| {
-        word == b"__global__" || hipify_mapping::name(word).is_some_and(|entry| entry.hip != Some(entry.cuda))
-    };
-    !text.contains_str("hip/hip_runtime")
-        && text.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').any(is_cudas)
 }

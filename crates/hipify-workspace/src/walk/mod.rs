@@ -3,6 +3,7 @@
 mod folders;
 mod ignored;
 mod included;
+mod unread;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

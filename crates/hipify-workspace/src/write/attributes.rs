@@ -13,6 +13,7 @@ mod unix {
     use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown, lchown};
     use std::path::{Path, PathBuf};
 
+    use rustix::fs::{Mode, OFlags};
     use xattr::FileExt;
 
     use crate::write::Permissions;
@@ -133,7 +134,10 @@ mod unix {
         give_to_owner_of_folder(path);
         lchown(path, None, Some(folder.gid())).ok();
         let mode = folder.mode() & if path.is_dir() { 0o3777 } else { 0o666 };
-        fs::set_permissions(path, fs::Permissions::from_mode(mode)).ok();
+        // The folder's owner could have put a link in its place by now.
+        if let Ok(opened) = rustix::fs::open(path, OFlags::NOFOLLOW | OFlags::NONBLOCK, Mode::empty()) {
+            set_mode(&opened.into(), mode).ok();
+        }
     }
 
     /// Whether root may give the owner of `folder` a copy of these files.
