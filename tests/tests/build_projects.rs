@@ -20,6 +20,14 @@ fn cmake(folder: &Path) {
     rocm::run(folder, &["cmake", "--build", "build"]);
 }
 
+/// Builds with hipcc, then again with `variable` set to amdclang++.
+fn make(folder: &Path, variable: &str, programs: &[&str]) {
+    for choice in [format!("{variable}=hipcc"), format!("{variable}=amdclang++")] {
+        rocm::run(folder, &["make", "--always-make", &choice]);
+        programs.iter().for_each(|program| assert_has_gpu_code(&folder.join(program)));
+    }
+}
+
 /// A program links even if a build passes over its kernels' GPU, or builds for another.
 #[track_caller]
 fn assert_has_gpu_code(program: &Path) {
@@ -56,17 +64,14 @@ fn a_find_cuda_project() {
 #[ignore = "needs hipcc and make"]
 fn a_makefile_project_with_host_files() {
     let project = converted("make", &[]);
-    rocm::run(project.path(), &["make"]);
-    assert_has_gpu_code(&project.path().join("app"));
-    assert_has_gpu_code(&project.path().join("selftest"));
+    make(project.path(), "NVCC", &["app", "selftest"]);
 }
 
 #[test]
 #[ignore = "needs hipcc and make"]
 fn a_makefile_with_a_device_link_step() {
     let project = converted("separable", &[]);
-    rocm::run(project.path(), &["make"]);
-    assert_has_gpu_code(&project.path().join("program"));
+    make(project.path(), "HIPCC", &["program"]);
 }
 
 #[test]
@@ -75,6 +80,15 @@ fn a_project_with_strict_host_flags() {
     let project = converted("strict", &[]);
     cmake(project.path());
     assert_has_gpu_code(&project.path().join("build/app"));
-    rocm::run(project.path(), &["make"]);
-    assert_has_gpu_code(&project.path().join("program"));
+    make(project.path(), "HIPCC", &["program"]);
+}
+
+#[test]
+#[ignore = "needs hipcc, cmake and the maths libraries"]
+fn a_project_links_the_maths_libraries() {
+    if rocm::has_libraries() {
+        let project = converted("libraries", &[]);
+        cmake(project.path());
+        assert_has_gpu_code(&project.path().join("build/app"));
+    }
 }

@@ -13,7 +13,9 @@ mod pkg_config;
 mod project;
 mod pytorch_extension;
 mod renamed_file;
+mod setting_macro;
 mod standard;
+mod target_gpus;
 mod text;
 mod toolkit_path;
 mod unchecked_calls;
@@ -42,7 +44,9 @@ pub(crate) static RULES: &[&Rule] = &[
     &make::separable::RULE,
     &pytorch_extension::RULE,
     &renamed_file::RULE,
+    &setting_macro::RULE,
     &standard::RULE,
+    &target_gpus::RULE,
     &toolkit_path::RULE,
     &unchecked_calls::RULE,
     &unsupported::RULE,
@@ -78,6 +82,7 @@ pub(crate) fn facts(bytes: &[u8], kind: FileKind) -> BuildFacts {
         FileKind::Make => facts.make = Some(Box::new(make::facts(&text))),
         _ => {}
     }
+    setting_macro::add_implied(&text, &mut facts.defines);
     facts.defines.sort_unstable();
     facts.defines.dedup();
     facts
@@ -98,12 +103,13 @@ pub(crate) fn check(bytes: &[u8], input: &Input) -> Vec<Finding> {
         _ => pytorch_extension::check(&text, &mut findings),
     }
     renamed_file::check(&text, input, &mut findings);
-    settle(findings)
+    settle(&mut findings);
+    findings
 }
 
 /// Makes a file's fixes one whole: half a conversion builds for neither vendor. A finding inside what
 /// another rewrites is dropped, and two deletions may share the blanks between them.
-fn settle(mut findings: Vec<Finding>) -> Vec<Finding> {
+fn settle(findings: &mut Vec<Finding>) {
     let mut spans = Vec::new();
     for (owner, finding) in findings.iter_mut().enumerate() {
         match &mut finding.fix {
@@ -127,6 +133,9 @@ fn settle(mut findings: Vec<Finding>) -> Vec<Finding> {
         }
     }
     swallowed.sort_unstable();
-    let kept = findings.into_iter().enumerate().filter(|(owner, _)| swallowed.binary_search(owner).is_err());
-    kept.map(|(_, finding)| finding).collect()
+    let kept = std::mem::take(findings)
+        .into_iter()
+        .enumerate()
+        .filter(|(owner, _)| swallowed.binary_search(owner).is_err());
+    findings.extend(kept.map(|(_, finding)| finding));
 }

@@ -1,7 +1,7 @@
 //! CUDA's libraries as modules of pkg-config, which ROCm does not have.
 
 use super::text::Word;
-use super::toolkit_path::ROCM;
+use super::toolkit_path::DEFAULT_ROOT as ROCM;
 use super::{PLATFORM_MACRO, library, unsupported};
 use crate::Finding;
 

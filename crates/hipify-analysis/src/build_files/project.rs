@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::path::Path;
 
-use crate::{FileKind, Project};
+use hipify_mapping::{HEADER_NEEDS, HeaderNeed, IncludeTarget};
+
+use crate::{FileKind, Input, Project};
 
 /// Whether the file is C or C++ that, once converted, includes a header of ROCm's.
 pub(super) fn is_host_code_with_hip(project: &Project, index: usize) -> bool {
@@ -14,6 +16,20 @@ pub(super) fn is_host_code_with_hip(project: &Project, index: usize) -> bool {
     };
     matches!(FileKind::of(project.path(index)), Some(FileKind::Cpp | FileKind::C))
         && project.with_includes([index]).into_iter().any(needs_hip)
+}
+
+/// A header of HIP's that g++ cannot compile, and that the file includes once it is converted.
+pub(super) fn clang_only_header(input: &Input, index: usize) -> Option<&'static str> {
+    let need = |path: &str| {
+        let converted = match hipify_mapping::include(path).map(|include| include.target) {
+            Some(IncludeTarget::Path(hip)) => hip,
+            _ => path.to_owned(),
+        };
+        HEADER_NEEDS.find(&converted, HeaderNeed::Clang, input.settings.rocm).map(|row| row.hip)
+    };
+    let project = input.project;
+    let needed_by = |file| project.source(file).includes.iter().find_map(|(path, _)| need(path));
+    project.with_includes([index]).into_iter().find_map(needed_by)
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

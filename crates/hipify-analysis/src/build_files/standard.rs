@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use hipify_mapping::Version;
+use hipify_mapping::Release;
 
 use super::project::files_below;
 use super::text::Word;
@@ -31,7 +31,7 @@ pub(super) fn check<'a>(
     input: &Input,
     findings: &mut Vec<Finding>,
 ) {
-    let needed = if input.settings.rocm < Version::new(7, 0) { "14" } else { "17" };
+    let needed = Release::nearest(input.settings.rocm).cxx_standard;
     let is_too_old =
         |year: &Word| year.text != needed && ["98", "03", "0x", "11", "1y", "14"].contains(&year.text);
     let old: Vec<_> = years.filter(is_too_old).collect();

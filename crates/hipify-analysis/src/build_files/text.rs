@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::{Edit, line_end};
+use crate::{Edit, Finding, line_end};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Word<'a> {
@@ -104,8 +104,18 @@ pub(super) fn chooses_vendor(word: Word) -> bool {
         ["CMAKE_HIP_", "HIP_HIPCC_", "hip_"].iter().any(|prefix| name.text.starts_with(prefix))
             || word.text[..name.start - word.start].ends_with("/opt/")
             || word.text[name.end() - word.start..].starts_with("::")
+            || name.text == "ROCM_PATH"
+                && word.text[name.end() - word.start..].starts_with([')', '}'])
+                && word.text[name.end() - word.start + 1..].starts_with('/')
     };
     word.names().filter(|name| !is_converted(name)).any(|name| name.text.split('_').any(is_amd))
+}
+
+/// The place of the first of `findings` whose fix writes `text`.
+pub(super) fn first_writer(findings: &[Finding], text: &str) -> Option<Range<usize>> {
+    let writes =
+        |finding: &&Finding| finding.fix.iter().flat_map(|fix| &fix.edits).any(|it| it.text.contains(text));
+    findings.iter().filter(writes).map(|finding| finding.range.clone()).min_by_key(|range| range.start)
 }
 
 /// The names after `-D`.

@@ -6,18 +6,19 @@ pub(super) static RULE: Rule = Rule {
     code: "build-toolkit-path",
     severity: Severity::Info,
     summary: "A path into the CUDA toolkit",
-    explanation: "The toolkit's root becomes `/opt/rocm`, and `lib64` becomes `lib`. So does a variable such as \
-        `CUDA_HOME` that comes from the environment. Where a distribution installs ROCm under `/usr`, the compiler \
-        finds it there, and these paths do no harm.",
+    explanation: "The toolkit's root becomes `ROCM_PATH`, which is `/opt/rocm` unless the environment sets it, and \
+        `lib64` becomes `lib`. A variable such as `CUDA_HOME` is no longer taken from the environment, where it may \
+        still name CUDA.",
     example: Example::new(
         "CUDA_PATH ?= /usr/local/cuda-12.4\nLDFLAGS = -L$(CUDA_PATH)/lib64\n",
-        "CUDA_PATH ?= /opt/rocm\nLDFLAGS = -L$(CUDA_PATH)/lib\n",
+        "# Where ROCm is installed.\nROCM_PATH ?= /opt/rocm\n\nCUDA_PATH = $(ROCM_PATH)\nLDFLAGS = -L$(CUDA_PATH)/lib\n",
     )
     .in_file("Makefile"),
     look_alikes: &["CUDA_PATH = kernels\nLDFLAGS = -L$(CUDA_PATH)/lib64 -L/home/ann/solver/cuda/lib64\n"],
 };
 
-pub(super) const ROCM: &str = "/opt/rocm";
+pub(super) const VARIABLE: &str = "ROCM_PATH";
+pub(super) const DEFAULT_ROOT: &str = "/opt/rocm";
 
 /// What a variable is, going by its assignments.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,7 @@ impl ToolkitPath<'_> {
     }
 
     pub fn is_converted(&self) -> bool {
-        self.root.text == ROCM
+        self.root.text == DEFAULT_ROOT || self.root.text.contains(VARIABLE)
     }
 
     pub fn is_include_folder(&self) -> bool {
@@ -63,12 +64,13 @@ pub(super) fn find<'a>(word: Word<'a>, variable: impl Fn(&str) -> Variable) -> O
             let close = path.text.find([')', '}'])?;
             let name = path.text[..close].trim_start_matches("$ENV").trim_start_matches(['$', '(', '{']);
             match variable(name) {
+                _ if name == VARIABLE => (close + 1, true),
                 Variable::Root => (close + 1, true),
                 Variable::Inherited if names_the_root(name) => (close + 1, false),
                 _ => return None,
             }
         }
-        false if path.text.starts_with(ROCM) => (ROCM.len(), true),
+        false if path.text.starts_with(DEFAULT_ROOT) => (DEFAULT_ROOT.len(), true),
         false => (literal_root(path.text)?, false),
     };
     let below = path.from(length);
@@ -80,7 +82,8 @@ pub(super) fn find<'a>(word: Word<'a>, variable: impl Fn(&str) -> Variable) -> O
     })
 }
 
-fn names_the_root(variable: &str) -> bool {
+/// Whether an environment may set this variable to the toolkit's root.
+pub(super) fn names_the_root(variable: &str) -> bool {
     let ending = variable.to_ascii_uppercase().replace('_', "").replace("TOOLKIT", "").replace("INSTALL", "");
     ending.strip_prefix("CUDA").is_some_and(|ending| {
         matches!(ending, "HOME" | "PATH" | "ROOT" | "DIR" | "ROOTDIR" | "TARGETDIR" | "LIBRARYROOT")
@@ -99,7 +102,8 @@ fn literal_root(path: &str) -> Option<usize> {
     (is_usual || version > 0).then(|| path.len() - rest.len() + if version > 0 { version + 1 } else { 0 })
 }
 
-pub(super) fn check(path: &ToolkitPath, findings: &mut Vec<Finding>) {
+/// `rocm` is how the build's language reads [`VARIABLE`].
+pub(super) fn check(path: &ToolkitPath, rocm: &str, findings: &mut Vec<Finding>) {
     let ToolkitPath { root, below, .. } = *path;
     let range = root.start..below.end();
     // `targets/x86_64-linux` holds the same `include` and `lib`.
@@ -123,10 +127,10 @@ pub(super) fn check(path: &ToolkitPath, findings: &mut Vec<Finding>) {
         }
         None => {}
     }
-    edits.extend((!path.root_stays).then(|| Edit::replace(root.range(), ROCM)));
+    edits.extend((!path.root_stays).then(|| Edit::replace(root.range(), rocm)));
     if !edits.is_empty() {
         findings.push(
-            Finding::new(&RULE, range, format!("ROCm lies in `{ROCM}`, with its libraries in `lib`"))
+            Finding::new(&RULE, range, format!("ROCm lies in `{VARIABLE}`, with its libraries in `lib`"))
                 .edits(edits),
         );
     }

@@ -53,5 +53,8 @@ fn build_files_settle() {
 #[test]
 fn a_flag_that_ends_like_the_compiler_stays() {
     let converted = Fixture::new(&[("Makefile", "a:\n\t-$(BIN)/nvcc -Ilib/nvcc a.cu\n")]).converted();
-    assert_eq!(converted.text(0), "a:\n\t-hipcc -Ilib/nvcc a.cu\n");
+    assert_eq!(
+        converted.text(0),
+        "# HIP's compiler: hipcc or amdclang++.\nHIPCC ?= hipcc\n\na:\n\t-$(HIPCC) -Ilib/nvcc -x hip a.cu\n"
+    );
 }

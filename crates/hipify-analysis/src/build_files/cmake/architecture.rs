@@ -1,8 +1,8 @@
-use super::commands::Command;
+use super::commands::{self, Command};
 use super::{Script, language};
 use crate::build_files::flag::Use;
 use crate::build_files::text::{Dialect, Word};
-use crate::build_files::unsupported;
+use crate::build_files::{target_gpus, unsupported};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
 pub(in crate::build_files) static RULE: Rule = Rule {
@@ -24,6 +24,8 @@ pub(in crate::build_files) static RULE: Rule = Rule {
 
 pub(super) const VARIABLE: &str = "CMAKE_CUDA_ARCHITECTURES";
 pub(super) const PROPERTY: &str = "CUDA_ARCHITECTURES";
+/// Marks the line that a conversion wrote.
+const HELP: &str = "AMD GPUs to build for";
 const MESSAGE: &str =
     "AMD GPUs are named in `CMAKE_HIP_ARCHITECTURES`; unset, CMake takes those of its machine";
 
@@ -38,6 +40,16 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
                 .map(|edits| Finding::new(&RULE, command.range.clone(), MESSAGE).edits(edits)),
         );
     }
+    let lists =
+        script.commands.iter().filter(|it| it.name == "set" && it.value(0) == "CMAKE_HIP_ARCHITECTURES");
+    for command in lists {
+        let is_converted = command.position(HELP).is_some();
+        let values = command.arguments[1..].iter().take_while(|value| value.text != "CACHE");
+        let listed: Vec<_> = values.flat_map(|value| commands::items(*value)).collect();
+        if is_converted || !command.is_conditional {
+            findings.extend(target_gpus::check(&listed, is_converted, script.input.settings));
+        }
+    }
     // A file that tests for AMD's names knows what the list holds.
     let knows_amd = (script.commands.iter().filter(|command| command.name != "set"))
         .any(|command| command.values().any(|value| value.text.contains("gfx")));
@@ -50,10 +62,7 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
     let archs = &script.input.settings.archs;
     let is_set_above = script.tree.above.iter().any(|facts| facts.enables_gpu() && !facts.is_optional);
     if let Some(first) = language::enablers(script).first().filter(|_| !archs.is_empty() && !is_set_above) {
-        let line = format!(
-            "set(CMAKE_HIP_ARCHITECTURES {} CACHE STRING \"AMD GPUs to build for\")",
-            archs.join(" ")
-        );
+        let line = format!("set(CMAKE_HIP_ARCHITECTURES {} CACHE STRING \"{HELP}\")", archs.join(" "));
         let finding =
             Finding::new(&RULE, first.range.clone(), format!("the build is for {}", archs.join(" and ")));
         findings.push(finding.edits([script.lines_before(first, &[line])]));

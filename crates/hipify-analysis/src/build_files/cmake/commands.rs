@@ -152,6 +152,16 @@ impl<'a> Command<'a> {
         self.properties().into_iter().find(|property| property[0].unquoted().text == name)
     }
 
+    /// The macros that it defines without `-D`.
+    pub fn defined_macros(&self) -> impl Iterator<Item = Word<'a>> {
+        let values = match self.property("COMPILE_DEFINITIONS") {
+            Some(property) => &property[1..],
+            None if self.name.ends_with("compile_definitions") => &self.arguments,
+            None => &[],
+        };
+        values.iter().flat_map(|value| items(*value)).filter_map(|item| item.names().next())
+    }
+
     /// The targets or sources whose properties it sets.
     pub fn property_owners(&self) -> impl Iterator<Item = Word<'a>> {
         let arguments = self.arguments.iter().copied().skip(usize::from(self.name == "set_property"));

@@ -13,7 +13,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
     example: Example::new(
         "set(CMAKE_BUILD_TYPE Release)\nfind_package(CUDA 10.0 REQUIRED)\ncuda_add_executable(app main.cu)\n",
         "set(CMAKE_BUILD_TYPE Release)\nenable_language(HIP) # in place of FindCUDA\n\
-         list(APPEND CMAKE_PREFIX_PATH /opt/rocm)\nfind_package(hip REQUIRED)\nadd_executable(app main.cu)\n\
+         list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)\nfind_package(hip REQUIRED)\nadd_executable(app main.cu)\n\
          target_link_libraries(app hip::host)\nset_source_files_properties(main.cu PROPERTIES LANGUAGE HIP)\n",
     )
     .in_file("CMakeLists.txt"),

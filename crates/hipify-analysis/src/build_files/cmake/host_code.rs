@@ -16,7 +16,8 @@ pub(in crate::build_files) static RULE: Rule = Rule {
         `hip::host`, which brings both; `hip::device` would compile every C++ file as HIP.",
     example: Example::new(
         "target_include_directories(app PUBLIC /usr/local/cuda/include)\n",
-        "target_include_directories(app PUBLIC /opt/rocm/include)\n\
+        "find_path(ROCM_PATH include/hip/hip_runtime.h HINTS ENV ROCM_PATH PATHS /opt/rocm /usr)\n\
+         target_include_directories(app PUBLIC ${ROCM_PATH}/include)\n\
          target_compile_definitions(app PUBLIC __HIP_PLATFORM_AMD__)\n",
     )
     .in_file("CMakeLists.txt"),

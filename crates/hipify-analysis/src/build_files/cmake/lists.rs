@@ -66,7 +66,7 @@ pub(super) fn check<'a>(script: &Script<'a>, needs: &mut Needs<'a>, findings: &m
                 findings.push(library::finding(item, linked, hip.as_deref(), command.is_conditional));
             }
             if let Some(path) = script.toolkit_path(item) {
-                toolkit_path::check(&path, findings);
+                toolkit_path::check(&path, super::rocm_path::REFERENCE, findings);
             }
         }
     }

@@ -5,15 +5,16 @@ mod commands;
 pub(super) mod find_cuda;
 mod held_flags;
 pub(super) mod host_code;
+mod host_headers;
 pub(super) mod language;
 mod lists;
 pub(super) mod name;
 pub(super) mod openmp;
 pub(super) mod package;
+mod rocm_path;
 pub(super) mod separable;
 pub(super) mod source_language;
 mod template;
-mod thrust;
 mod tree;
 mod unchecked_calls;
 
@@ -25,6 +26,7 @@ pub(super) use tree::{Facts, facts};
 
 use super::text::{self, Word};
 use super::toolkit_path::{self, ToolkitPath, Variable};
+use super::{setting_macro, settle};
 use crate::{Edit, Finding, Input};
 
 struct Script<'a> {
@@ -51,13 +53,17 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     openmp::check(&script, findings);
     source_language::check(&script, findings);
     template::check(&script, findings);
-    thrust::check(&script, findings);
+    host_headers::check(&script, findings);
     unchecked_calls::check(&script, findings);
     find_cuda::check(&script, &mut needs, findings);
     lists::check(&script, &mut needs, findings);
     name::check(&script, &mut needs, findings);
     host_code::check(&script, &mut needs, findings);
     package::check(&script, &needs, findings);
+    let defined = commands.iter().flat_map(Command::defined_macros);
+    setting_macro::check(setting_macro::in_flags(text).chain(defined), findings);
+    settle(findings);
+    rocm_path::check(&script, findings);
 }
 
 impl<'a> Script<'a> {

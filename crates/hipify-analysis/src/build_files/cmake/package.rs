@@ -3,7 +3,7 @@ use rustc_hash::FxHashSet;
 
 use super::commands::Command;
 use super::{Script, find_cuda};
-use crate::build_files::toolkit_path::ROCM;
+use crate::build_files::toolkit_path::{DEFAULT_ROOT, VARIABLE};
 use crate::build_files::unsupported;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
@@ -15,7 +15,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
         library is a package of its own in ROCm, and is found before its first use.",
     example: Example::new(
         "find_package(CUDAToolkit 12 REQUIRED)\ntarget_link_libraries(app PRIVATE CUDA::cudart CUDA::cufft)\n",
-        "list(APPEND CMAKE_PREFIX_PATH /opt/rocm)\nfind_package(hip REQUIRED)\nfind_package(hipfft REQUIRED)\n\
+        "list(APPEND CMAKE_PREFIX_PATH $ENV{ROCM_PATH} /opt/rocm)\nfind_package(hip REQUIRED)\nfind_package(hipfft REQUIRED)\n\
          target_link_libraries(app PRIVATE hip::host hip::hipfft)\n",
     )
     .in_file("CMakeLists.txt"),
@@ -30,7 +30,7 @@ pub(super) type Needs<'a> = Vec<(&'static str, &'a Command<'a>)>;
 
 pub(super) fn check(script: &Script, needs: &Needs, findings: &mut Vec<Finding>) {
     let tree = &script.tree;
-    let search_path = format!("list(APPEND CMAKE_PREFIX_PATH {ROCM})");
+    let search_path = format!("list(APPEND CMAKE_PREFIX_PATH $ENV{{{VARIABLE}}} {DEFAULT_ROOT})");
     let has_runtime_above = tree.above.iter().any(|facts| facts.finds_runtime);
     for command in script.commands {
         if find_cuda::is_search(command) || command.finds(&["CUDAToolkit"]) {
@@ -69,8 +69,8 @@ pub(super) fn check(script: &Script, needs: &Needs, findings: &mut Vec<Finding>)
         if command.is(&["elseif", "else", "endif"]) || is_found(package) {
             continue;
         }
-        let needs_path = !has_runtime && !is_found(ROCM);
-        found.insert((ROCM, command.block));
+        let needs_path = !has_runtime && !is_found(VARIABLE);
+        found.insert((VARIABLE, command.block));
         let lines = Vec::from_iter(
             needs_path
                 .then(|| search_path.clone())

@@ -132,7 +132,7 @@ fn sources_property<'a, 'c>(command: &'c Command<'a>) -> Option<&'c [Word<'a>]> 
     command.property("SOURCES").filter(|_| is_of_target && command.property_owners().next().is_some())
 }
 
-fn marking(command: &Command, named: &[Word], has_more: bool) -> Vec<String> {
+pub(super) fn marking(command: &Command, named: &[Word], has_more: bool) -> Vec<String> {
     let owner = sources_property(command).and_then(|_| command.property_owners().next());
     let target = owner.unwrap_or(command.arguments[0]).text;
     // The property must be set where the target was made.

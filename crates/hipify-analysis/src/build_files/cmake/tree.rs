@@ -43,16 +43,7 @@ pub(in crate::build_files) struct Facts {
 /// Also adds the macros that commands define without `-D`.
 pub(in crate::build_files) fn facts(text: &str, defines: &mut Vec<String>) -> Facts {
     let commands = commands::read(text);
-    for command in &commands {
-        let values = match command.property("COMPILE_DEFINITIONS") {
-            Some(property) => &property[1..],
-            None if command.name.ends_with("compile_definitions") => &command.arguments,
-            None => continue,
-        };
-        let names =
-            values.iter().flat_map(|value| commands::items(*value)).filter_map(|item| item.names().next());
-        defines.extend(names.map(|name| name.text.to_owned()));
-    }
+    defines.extend(commands.iter().flat_map(Command::defined_macros).map(|name| name.text.to_owned()));
     Facts::new(text, &commands)
 }
 

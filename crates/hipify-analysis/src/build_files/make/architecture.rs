@@ -1,8 +1,9 @@
 use hipify_mapping::build::FlagAction;
 
 use super::statements::Kind;
-use super::{Makefile, Shell, default_architecture, words};
+use super::{Makefile, Shell, default_architecture, defaults, words};
 use crate::build_files::flag::Use;
+use crate::build_files::target_gpus;
 use crate::build_files::text::{self, Dialect, Word};
 use crate::{Edit, Example, Finding, Rule, Severity};
 
@@ -24,6 +25,8 @@ pub(in crate::build_files) static RULE: Rule = Rule {
 };
 
 const NEW_VARIABLE: &str = "HIP_ARCHS";
+const COMMENT: &str =
+    "# AMD GPUs to build for, such as gfx90a. With none, hipcc takes those of this machine.";
 
 pub(super) fn is_flag(used: &Use) -> bool {
     used.flag.action == FlagAction::Architecture
@@ -35,16 +38,20 @@ pub(super) fn check(file: &Makefile, lists: &[Vec<Use>], findings: &mut Vec<Find
     let archs = file.input.settings.archs.join(" ");
     let own = own_variable(file, lists);
     let variable = own.unwrap_or(NEW_VARIABLE);
-    let flag = format!("$(addprefix --offload-arch=,$({variable}))");
+    let flag = offload_flag(variable);
+    check_target(file, findings);
     let bare = default_architecture::compilers(file);
     let first = lists.first().map(|list| list[0].range()).or(bare.first().map(|compiler| compiler.range()));
     let Some(first) = first else { return flag };
 
     let definition: Vec<_> = match own {
         Some(own) => assignments(file, own).flat_map(|words| retarget(words, &archs, &shell)).collect(),
-        None => {
-            Vec::from_iter(file.variables.value(NEW_VARIABLE).is_none().then(|| define(file.text, &archs)))
-        }
+        None => Vec::from_iter(
+            file.variables
+                .value(NEW_VARIABLE)
+                .is_none()
+                .then(|| defaults::define(file.text, COMMENT, NEW_VARIABLE, &archs)),
+        ),
     };
     let message = match archs.as_str() {
         "" => format!("while `{variable}` is empty, hipcc builds for the GPUs of its machine"),
@@ -99,16 +106,31 @@ fn retarget(value: &[Word], archs: &str, shell: &Shell) -> Vec<Edit> {
     value.iter().enumerate().map(edit).collect()
 }
 
-/// Goes below the opening comment.
-fn define(text: &str, archs: &str) -> Edit {
-    let body = text.trim_start_matches('\x0c');
-    let comment =
-        body.split_inclusive('\n').take_while(|line| line.starts_with('#') || line.trim().is_empty());
-    let lines: Vec<_> = comment.collect();
-    // A comment that touches the first statement is about that statement.
-    let above = lines.iter().rposition(|line| line.trim().is_empty()).map_or(0, |blank| blank + 1);
-    let at = text.len() - body.len() + lines[..above].iter().map(|line| line.len()).sum::<usize>();
-    let assignment = format!("{NEW_VARIABLE} ?= {archs}");
-    let comment = "# AMD GPUs to build for, such as gfx90a. With none, hipcc takes those of this machine.";
-    text::lines_before(text, at, &[comment, assignment.trim_end(), ""])
+/// The lists of AMD's GPUs that a converted or hand-written Makefile builds for.
+fn check_target(file: &Makefile, findings: &mut Vec<Finding>) {
+    let flags = file
+        .family
+        .iter()
+        .flat_map(|statement| &statement.words)
+        .filter(|it| it.text.contains("--offload-arch"));
+    let mut seen = Vec::new();
+    for (flag, variable) in flags.flat_map(|flag| words::references(flag.text).map(move |name| (flag, name)))
+    {
+        if seen.contains(&variable) {
+            continue;
+        }
+        seen.push(variable);
+        // Several assignments may add up, or be for different builds.
+        if let [listed] = assignments(file, variable).collect::<Vec<_>>()[..] {
+            findings.extend(target_gpus::check(
+                listed,
+                flag.text == offload_flag(variable),
+                file.input.settings,
+            ));
+        }
+    }
+}
+
+fn offload_flag(variable: &str) -> String {
+    format!("$(addprefix --offload-arch=,$({variable}))")
 }

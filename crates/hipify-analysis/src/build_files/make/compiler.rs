@@ -10,7 +10,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
     severity: Severity::Info,
     summary: "nvcc in a Makefile",
     explanation: "It becomes `hipcc`, found on `PATH`. Variables keep their names, so `make NVCC=...` still \
-        chooses the compiler. A Makefile that already chooses between nvcc and hipcc is left alone, with the files \
+        chooses the compiler, which may be `amdclang++`. A recipe that names nvcc itself gets `$(HIPCC)`. A Makefile that already chooses between nvcc and hipcc is left alone, with the files \
         that it includes.",
     example: Example::new("NVCC ?= $(CUDA_HOME)/bin/nvcc\n", "NVCC ?= hipcc\n").in_file("Makefile"),
     look_alikes: &[
@@ -18,6 +18,9 @@ pub(in crate::build_files) static RULE: Rule = Rule {
         "ifdef USE_HIP\nGPUCC = hipcc\nelse\nGPUCC = nvcc\nFLAGS = -arch=sm_70\nendif\n",
     ],
 };
+
+pub(super) const VARIABLE: &str = "HIPCC";
+pub(super) const REFERENCE: &str = "$(HIPCC)";
 
 pub(super) type Compilers<'a> = Holders<'a, fn(&str) -> Option<bool>>;
 
@@ -35,6 +38,17 @@ pub(super) fn holders<'a>(variables: &Variables<'a>) -> Compilers<'a> {
         )
     }
     variables.holders(["NVCC"], is_compiler)
+}
+
+/// Whether a command with this compiler was not written for hipcc. A relative that names it may be converted already.
+pub(super) fn may_be_nvcc(file: &Makefile, compiler: Word) -> bool {
+    let is_assigned_here =
+        |name| file.statements.iter().any(|statement| statement.kind == Kind::Assignment(name));
+    let mut texts =
+        file.variables.words_behind(compiler.text).into_iter().chain([compiler]).map(|word| word.text);
+    texts.any(|text| {
+        text.contains("nvcc") || words::sole_reference(text).is_some_and(|name| !is_assigned_here(name))
+    })
 }
 
 /// The variables that hold a compiler for the host alone.
@@ -80,17 +94,21 @@ fn program<'a>(word: Word<'a>, name: &str) -> Option<Word<'a>> {
 }
 
 pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
-    let convert =
-        |path: Word| Finding::new(&RULE, path.range(), "HIP is compiled by `hipcc`").replace("hipcc");
+    let convert = |path: Word, hipcc: &str| {
+        Finding::new(&RULE, path.range(), "HIP is compiled by `hipcc`").replace(hipcc)
+    };
     for statement in file.statements {
-        findings.extend(statement.words.iter().filter_map(|word| program(*word, "nvcc")).map(convert));
+        for path in statement.words.iter().filter_map(|word| program(*word, "nvcc")) {
+            let is_run = matches!(statement.kind, Kind::Command(_));
+            findings.push(convert(path, if is_run { REFERENCE } else { "hipcc" }));
+        }
         for (call, words) in
             statement.calls.iter().flat_map(|call| call.lists().map(move |words| (call, words)))
         {
             for path in words.iter().filter_map(|word| program(*word, "nvcc")) {
                 // A test that the file exists needs its whole path.
                 let name = path.text.rfind("nvcc").filter(|_| call.function == "wildcard");
-                findings.push(convert(path.from(name.unwrap_or(0))));
+                findings.push(convert(path.from(name.unwrap_or(0)), "hipcc"));
             }
             if call.function != "shell" {
                 continue;

@@ -1,12 +1,12 @@
 use std::cell::LazyCell;
 
 use super::inputs::{self, Input};
-use super::{Makefile, compiler};
+use super::{Makefile, ROCM_PATH, compiler};
 use crate::build_files::text::Word;
-use crate::build_files::toolkit_path::ROCM;
 use crate::build_files::{
     PLATFORM_MACRO,
-    project::{files_below, folder_of, is_host_code_with_hip},
+    project::{clang_only_header, files_below, folder_of, is_host_code_with_hip},
+    unsupported,
 };
 use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
 
@@ -18,7 +18,7 @@ pub(in crate::build_files) static RULE: Rule = Rule {
         the toolkit's include path or, where there is none, into the commands that compile such files.",
     example: Example::new(
         "CXXFLAGS = -O2 -I/usr/local/cuda/include\n",
-        "CXXFLAGS = -O2 -I/opt/rocm/include -D__HIP_PLATFORM_AMD__\n",
+        "# Where ROCm is installed.\nROCM_PATH ?= /opt/rocm\n\nCXXFLAGS = -O2 -I$(ROCM_PATH)/include -D__HIP_PLATFORM_AMD__\n",
     )
     .in_file("Makefile"),
     look_alikes: &["CXXFLAGS = -Icuda/include\nmain.o: main.cpp\n\tg++ $(CXXFLAGS) -c $<\n"],
@@ -44,6 +44,39 @@ pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
     }
     if file.uses_gpu_compiler() {
         check_commands(file, |word| folders.holds(word) && word.starts_with("-I"), findings);
+        check_clang_only_headers(file, findings);
+    }
+}
+
+/// Warns at the host compiler's commands that name a C++ file whose headers it will refuse.
+fn check_clang_only_headers(file: &Makefile, findings: &mut Vec<Finding>) {
+    let project = file.input.project;
+    let sources = files_below(project, folder_of(file.input.path));
+    let sources = sources.filter(|index| FileKind::of(project.path(*index)) == Some(FileKind::Cpp));
+    let needs: Vec<_> = sources
+        .filter_map(|index| {
+            Some((project.path(index).file_name()?.to_str()?, clang_only_header(file.input, index)?))
+        })
+        .collect();
+    let host_compilers = compiler::host_holders(file);
+    for command in
+        file.commands().filter(|command| !needs.is_empty() && host_compilers.holds(command.words[0].text))
+    {
+        let operands: Vec<_> = inputs::operands(command).into_iter().flat_map(|(_, texts)| texts).collect();
+        let names = |name: &str| {
+            let fits = |text: &str| {
+                text.ends_with(name) || text.rsplit_once('%').is_some_and(|(_, end)| name.ends_with(end))
+            };
+            operands
+                .iter()
+                .any(|text| fits(text) || file.variables.words_behind(text).iter().any(|it| fits(it.text)))
+        };
+        if let Some((name, header)) = needs.iter().find(|(name, _)| names(name)) {
+            let message = format!(
+                "`{name}` includes `{header}`, which only HIP's compiler accepts; give that file a rule with it"
+            );
+            findings.push(unsupported::warning(command.words[0].range(), message));
+        }
     }
 }
 
@@ -67,7 +100,7 @@ fn check_commands(file: &Makefile, gets_macro: impl Fn(&str) -> bool, findings: 
         if (checks_cpp || *c_needs_it)
             && inputs::operands(command).into_iter().flat_map(|(_, texts)| texts).any(needs_it)
         {
-            findings.push(define_after(compiler, &format!(" -I{ROCM}/include")));
+            findings.push(define_after(compiler, &format!(" -I{ROCM_PATH}/include")));
         }
     }
 }

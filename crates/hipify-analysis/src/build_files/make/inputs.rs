@@ -1,6 +1,6 @@
-use super::Makefile;
 use super::statements::Statement;
 use super::variables::{Holders, Variables};
+use super::{Makefile, compiler, separable};
 use crate::build_files::text::Word;
 use crate::build_files::unsupported;
 use crate::{Edit, Example, Finding, Rule, Severity};
@@ -8,13 +8,15 @@ use crate::{Edit, Example, Finding, Rule, Severity};
 pub(in crate::build_files) static RULE: Rule = Rule {
     code: "make-inputs",
     severity: Severity::Info,
-    summary: "Input files that hipcc would misread",
-    explanation: "nvcc tells its inputs apart by their extensions. hipcc reads an object or archive that follows a \
-        source as more source, until `-x none`. And where nvcc keeps `-std=c++17` from C files, Clang refuses it, \
-        until a C standard follows.",
+    summary: "Input files that HIP's compiler would misread",
+    explanation: "nvcc tells its inputs apart by their extensions. `amdclang++` takes a `.cu` file for CUDA unless \
+        `-x hip` comes first, and links HIP's runtime only with `--hip-link`; hipcc accepts both flags. Either reads an \
+        object or archive that follows a source as more source, until `-x none`. And where nvcc keeps `-std=c++17` from \
+        C files, Clang refuses it, until a C standard follows.",
     example: Example::new(
-        "app: main.cu util.o\n\tnvcc main.cu util.o -o $@\n%.o: %.c\n\tnvcc -std=c++17 -c $<\n",
-        "app: main.cu util.o\n\thipcc main.cu -x none util.o -o $@\n%.o: %.c\n\thipcc -std=c++17 -c $< -std=gnu17\n",
+        "NVCC = nvcc\napp: main.cu util.o\n\t$(NVCC) main.cu util.o -o $@\n%.o: %.c\n\t$(NVCC) -std=c++17 -c $<\n",
+        "NVCC = hipcc\napp: main.cu util.o\n\t$(NVCC) -x hip main.cu -x none util.o -o $@\n\
+         %.o: %.c\n\t$(NVCC) -std=c++17 -c -x c $< -std=gnu17\n",
     )
     .in_file("Makefile"),
     look_alikes: &["SOURCES = a.cu\napp: $(SOURCES:.cu=.o) b.a\n\thipcc $^ -o $@\nb.o: b.cu\n\thipcc -c b.cu -o b.o\n"],
@@ -75,28 +77,59 @@ pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
     let sources = files(variables, &[Input::Cuda, Input::Cpp]);
     let (c_sources, objects) = (files(variables, &[Input::C]), files(variables, &[Input::Object]));
     let cpp_standard = variables.holders([], |word| word.contains("std=c++").then_some(true));
-    let language = variables.holders([], |word| matches!(word, "-x" | "--x" | "-std=gnu17").then_some(true));
-    let compiles_only = variables.holders([], |word| matches!(word, "-c" | "-dc").then_some(true));
+    let language = variables
+        .holders([], |word| matches!(word, "-x" | "--x" | "-std=gnu17" | "--hip-link").then_some(true));
+    let no_link = variables.holders([], |word| separable::stops_before_linking(word).then_some(true));
     for (command, compiler) in file.gpu_commands().filter(|(command, _)| !language.any(&command.words)) {
-        let is_link = !compiles_only.any(&command.words);
-        if !is_link && !cpp_standard.any(&command.words) {
-            continue;
-        }
-        let (mut has_source, mut has_c, mut needs_break) = (false, false, is_link);
-        for (word, texts) in operands(command) {
-            let is_source = texts.iter().any(|text| sources.holds(text));
-            let is_c = texts.iter().any(|text| c_sources.holds(text));
-            let is_object = needs_break && texts.iter().any(|text| objects.holds(text));
-            if is_object && (is_source || is_c || has_source || has_c) {
-                findings.push(separate_objects(word, is_source || is_c));
-                needs_break = false;
+        let is_link = !no_link.any(&command.words);
+        let operands = operands(command);
+        let kinds = |texts: &[&str]| {
+            [&sources, &c_sources, &objects].map(|files| texts.iter().any(|text| files.holds(text)))
+        };
+        // hipcc stops telling sources apart at the first `-x`, so either all get one or none.
+        let is_clear = |(_, texts): &(Word, Vec<&str>)| match kinds(texts) {
+            [true, true, _] => false,
+            [false, false, _] => true,
+            _ => !is_link || texts.iter().all(|text| keeps_extension(file, text)),
+        };
+        let is_nvccs = compiler::may_be_nvcc(file, compiler) && !separable::is_device_link(command);
+        let names_languages = is_nvccs && operands.iter().all(is_clear);
+        let (mut has_source, mut has_c, mut has_object, mut current) = (false, false, false, None);
+        for (word, texts) in &operands {
+            let [is_source, is_c, is_object] = kinds(texts);
+            let language = is_source.then_some("hip").or(is_c.then_some("c"));
+            if let Some(language) = language.filter(|it| current.replace(*it) != Some(it) && names_languages)
+            {
+                let finding =
+                    Finding::new(&RULE, word.range(), "amdclang++ must be told the language of this input");
+                findings.push(finding.edits([Edit::insert(word.start, format!("-x {language} "))]));
             }
-            (has_source, has_c) = (has_source || is_source, has_c || is_c);
+            if is_link && is_object && current.take().is_some() {
+                findings.push(separate_objects(*word, language.is_some()));
+            }
+            (has_source, has_c, has_object) =
+                (has_source || is_source, has_c || is_c, has_object || is_object);
+        }
+        if is_nvccs && is_link && has_object && !has_source {
+            let finding = Finding::new(
+                &RULE,
+                compiler.range(),
+                "amdclang++ links HIP's runtime only with `--hip-link`",
+            );
+            findings.push(finding.edits([Edit::insert(compiler.end(), " --hip-link")]));
         }
         if has_c && cpp_standard.any(&command.words) {
             findings.push(c_standard(command, compiler, has_source));
         }
     }
+}
+
+/// Whether the files behind `text` are surely those that its words name, and not objects that are named after them.
+fn keeps_extension(file: &Makefile, text: &str) -> bool {
+    let renames = |word: &str| {
+        input(word) != Some(Input::Object) && [":", "subst", "basename"].iter().any(|it| word.contains(it))
+    };
+    !renames(text) && !file.variables.words_behind(text).iter().any(|word| renames(word.text))
 }
 
 fn separate_objects(word: Word, has_sources_too: bool) -> Finding {

@@ -3,6 +3,7 @@
 pub(super) mod architecture;
 pub(super) mod compiler;
 mod default_architecture;
+mod defaults;
 mod family;
 mod held_flags;
 pub(super) mod host_code;
@@ -20,8 +21,10 @@ use variables::{Names, Variables};
 use super::project::folder_of;
 use super::text::{self, Dialect, Word};
 use super::toolkit_path::{self, ToolkitPath, Variable};
-use super::{flag, library, pkg_config, standard};
+use super::{flag, library, pkg_config, setting_macro, settle, standard};
 use crate::{Edit, Finding, Input};
+
+const ROCM_PATH: &str = "$(ROCM_PATH)";
 
 struct Makefile<'a> {
     text: &'a str,
@@ -32,6 +35,8 @@ struct Makefile<'a> {
     variables: &'a Variables<'a>,
     compilers: compiler::Compilers<'a>,
     toolkit_roots: Names<'a>,
+    /// Those of them that an environment may set, and that no assignment is sure to replace.
+    conditional_roots: Names<'a>,
     /// The variables whose text reaches nvcc.
     gpu_variables: Names<'a>,
 }
@@ -48,6 +53,12 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
         return;
     }
     let variables = Variables::new(&family);
+    let toolkit_roots = toolkit_roots(&variables);
+    let mut conditional_roots = toolkit_roots.clone();
+    conditional_roots.retain(|name| {
+        toolkit_path::names_the_root(name)
+            && !family.iter().any(|it| it.kind == Kind::Assignment(name) && !it.is_conditional)
+    });
     let mut file = Makefile {
         text,
         input,
@@ -55,12 +66,14 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
         family: &family,
         variables: &variables,
         compilers: compiler::holders(&variables),
-        toolkit_roots: toolkit_roots(&variables),
+        toolkit_roots,
+        conditional_roots,
         gpu_variables: Names::default(),
     };
     file.gpu_variables = file.find_gpu_variables();
     // libtool has `-Xcompiler` too.
-    if !file.uses_gpu_compiler() && !text::mentions(text, &["cuda", "nvcc", "-lcu", "-lnv", "-lnccl", "sm_"])
+    if !file.uses_gpu_compiler()
+        && !text::mentions(text, &["cuda", "nvcc", "-lcu", "-lnv", "-lnccl", "sm_", "--offload-arch", "cub_"])
     {
         return;
     }
@@ -78,6 +91,9 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     inputs::check(&file, findings);
     host_code::check(&file, findings);
     unchecked_calls::check(&file, findings);
+    setting_macro::check(setting_macro::in_flags(text), findings);
+    settle(findings);
+    defaults::check(&file, findings);
 }
 
 impl<'a> Makefile<'a> {
@@ -132,6 +148,8 @@ impl<'a> Makefile<'a> {
     fn toolkit_path(&self, word: Word<'a>) -> Option<ToolkitPath<'a>> {
         toolkit_path::find(word, |name| match self.variables.value(name) {
             None => Variable::Inherited,
+            // As under `ifndef`: the environment's value may stand.
+            Some(_) if self.conditional_roots.contains(name) => Variable::Inherited,
             Some(_) if self.toolkit_roots.contains(name) => Variable::Root,
             Some(_) => Variable::Other,
         })
@@ -159,7 +177,7 @@ impl<'a> Makefile<'a> {
                     findings.push(library::finding(word, linked, hip.as_deref(), statement.is_conditional));
                 }
                 if let Some(path) = self.toolkit_path(word) {
-                    toolkit_path::check(&path, findings);
+                    toolkit_path::check(&path, ROCM_PATH, findings);
                 }
             }
         };
@@ -170,7 +188,19 @@ impl<'a> Makefile<'a> {
             call.lists().for_each(|words| check_list(&words, matches!(call.function, "shell" | "wildcard")));
         }
         findings.extend(statement.calls.iter().filter_map(|call| held_flags::without_prefix(call, &dialect)));
+        findings.extend(self.root_from_environment(statement));
         architectures
+    }
+
+    /// `CUDA_HOME ?= /usr/local/cuda` would go on taking CUDA's folder from the environment.
+    fn root_from_environment(&self, statement: &Statement<'a>) -> Option<Finding> {
+        let Kind::Assignment(name) = statement.kind else { return None };
+        let operator = self.text[..statement.words.first()?.start].trim_end().strip_suffix("?=")?.len();
+        let is_firm_root = self.toolkit_roots.contains(name) && !self.conditional_roots.contains(name);
+        (is_firm_root && toolkit_path::names_the_root(name)).then(|| {
+            let message = format!("`{name}` may name CUDA in the environment, so it is not taken from there");
+            Finding::new(&toolkit_path::RULE, operator..operator + "?=".len(), message).replace("=")
+        })
     }
 
     fn dialect(&self, statement: &Statement) -> Shell<'a> {

@@ -1,6 +1,6 @@
 use super::inputs::{self, Input};
 use super::statements::Statement;
-use super::{Makefile, compiler};
+use super::{Makefile, compiler, words};
 use crate::build_files::text::Word;
 use crate::{Edit, Example, Finding, Rule, Severity};
 
@@ -12,8 +12,8 @@ pub(in crate::build_files) static RULE: Rule = Rule {
         too. It has no separate device link, so hipcc takes over the links that g++ did after a `-dlink` step, and \
         that step makes an empty object.",
     example: Example::new(
-        "app: a.o b.o\n\tnvcc $^ -o $@\n%.o: %.cu\n\tnvcc -dc $<\n",
-        "app: a.o b.o\n\thipcc -fgpu-rdc $^ -o $@\n%.o: %.cu\n\thipcc -fgpu-rdc -c $<\n",
+        "NVCC = nvcc\napp: a.o b.o\n\t$(NVCC) $^ -o $@\n%.o: %.cu\n\t$(NVCC) -dc $<\n",
+        "NVCC = hipcc\napp: a.o b.o\n\t$(NVCC) --hip-link -fgpu-rdc $^ -o $@\n%.o: %.cu\n\t$(NVCC) -fgpu-rdc -c -x hip $<\n",
     )
     .in_file("Makefile"),
     look_alikes: &["FLAGS = -fgpu-rdc\napp: a.o\n\thipcc $(FLAGS) $^ -o $@\n"],
@@ -32,7 +32,7 @@ fn is_flag(word: &str) -> bool {
     )
 }
 
-fn stops_before_linking(word: &str) -> bool {
+pub(super) fn stops_before_linking(word: &str) -> bool {
     matches!(
         word,
         "-c" | "--compile"
@@ -50,7 +50,7 @@ fn stops_before_linking(word: &str) -> bool {
     )
 }
 
-fn is_device_link(command: &Statement) -> bool {
+pub(super) fn is_device_link(command: &Statement) -> bool {
     command.words.iter().any(|word| matches!(word.text, "-dlink" | "--device-link"))
 }
 
@@ -86,7 +86,10 @@ pub(super) fn check(file: &Makefile, offload_flag: &str, findings: &mut Vec<Find
     let linkers: Vec<_> = host_links.map(|command| command.words[0]).collect();
     // With no link here, whoever takes the objects must be changed by hand.
     if !linkers.is_empty() || !links.is_empty() {
-        let hipcc = format!("hipcc -fgpu-rdc {offload_flag}");
+        let chosen = steps
+            .iter()
+            .find_map(|(_, compiler)| words::sole_reference(compiler.text).and(Some(compiler.text)));
+        let hipcc = format!("{} -fgpu-rdc --hip-link {offload_flag}", chosen.unwrap_or(compiler::REFERENCE));
         findings.extend(
             linkers.iter().map(|linker| Finding::new(&RULE, linker.range(), message).replace(&hipcc)),
         );

@@ -289,3 +289,32 @@ fn a_cpp_file_with_thrust_is_reported_until_it_is_hip() {
     assert_eq!(problems(""), 1);
     assert_eq!(problems("set_source_files_properties(a.cpp PROPERTIES LANGUAGE HIP)\n"), 0);
 }
+
+#[test]
+fn the_gpus_that_a_conversion_wrote_follow_the_target() {
+    let for_gpu =
+        |text: &str, arch: &str| Fixture::new(&[(LISTS, text)]).with(|it| it.archs = vec![arch.into()]);
+    let ported = for_gpu(PROJECT, "gfx90a").converted().text(0);
+    assert_eq!(for_gpu(&ported, "gfx942").problems().len(), 1);
+    assert_eq!(for_gpu(&ported, "gfx942").converted().text(0), ported.replace("gfx90a", "gfx942"));
+    let own = "set(CMAKE_HIP_ARCHITECTURES \"gfx908;gfx90a\")\n";
+    assert_eq!(for_gpu(own, "gfx90a").problems(), []);
+    assert_eq!(for_gpu(own, "gfx942").converted().problems().len(), 1);
+}
+
+#[test]
+fn macros_that_configure_cuda_are_renamed() {
+    assert_converts(
+        "target_compile_definitions(a PUBLIC CUDA_NO_HALF)\nadd_definitions(-DCUB_STDERR)\n",
+        "target_compile_definitions(a PUBLIC HIP_NO_HALF)\nadd_definitions(-DHIPCUB_STDERR)\n",
+    );
+}
+
+#[test]
+fn rocm_is_looked_for_outside_the_block_that_first_needs_it() {
+    assert_converts(
+        "if(A)\nelse()\n  link_directories(/usr/local/cuda/lib64)\nendif()\n",
+        "find_path(ROCM_PATH include/hip/hip_runtime.h HINTS ENV ROCM_PATH PATHS /opt/rocm /usr)\n\
+         if(A)\nelse()\n  link_directories(${ROCM_PATH}/lib)\nendif()\n",
+    );
+}

@@ -4,6 +4,7 @@ use super::{assert_left_alone, assert_reported};
 use crate::fixture::Fixture;
 
 const ARCHS: &str = "# AMD GPUs to build for, such as gfx90a. With none, hipcc takes those of this machine.\nHIP_ARCHS ?=\n\n";
+const HIPCC: &str = "# HIP's compiler: hipcc or amdclang++.\nHIPCC ?= hipcc\n\n";
 const OFFLOAD: &str = "$(addprefix --offload-arch=,$(HIP_ARCHS))";
 
 #[track_caller]
@@ -43,7 +44,7 @@ fn fast_math_stays_on_the_gpu() {
 fn a_library_file_is_linked_by_name_but_looked_up_as_a_file() {
     assert_converts(
         "LIBS = /usr/local/cuda/lib64/libcudart_static.a\nFOUND = $(wildcard /opt/cuda/lib64/libcuda.so)\n",
-        "LIBS = -lamdhip64\nFOUND = $(wildcard /opt/rocm/lib/libamdhip64.so)\n",
+        "# Where ROCm is installed.\nROCM_PATH ?= /opt/rocm\n\nLIBS = -lamdhip64\nFOUND = $(wildcard $(ROCM_PATH)/lib/libamdhip64.so)\n",
     );
 }
 
@@ -51,7 +52,7 @@ fn a_library_file_is_linked_by_name_but_looked_up_as_a_file() {
 fn shared_flags_change_only_where_they_reach_nvcc() {
     assert_converts(
         "CC = nvcc\nDEBUG = -G\nGENERATOR = -G Ninja\nALL = $(DEBUG)\na:\n\t@$(CC) $(ALL) a.cu && cmake $(GENERATOR)\n",
-        "CC = hipcc\nDEBUG = -g\nGENERATOR = -G Ninja\nALL = $(DEBUG)\na:\n\t@$(CC) $(ALL) a.cu && cmake $(GENERATOR)\n",
+        "CC = hipcc\nDEBUG = -g\nGENERATOR = -G Ninja\nALL = $(DEBUG)\na:\n\t@$(CC) $(ALL) -x hip a.cu && cmake $(GENERATOR)\n",
     );
 }
 
@@ -63,7 +64,7 @@ fn an_included_file_knows_where_its_flags_go() {
     ];
     let converted = Fixture::new(&files).converted();
     assert_eq!(converted.text(0), "DEBUG = -g\nGPUCC = hipcc\n");
-    assert!(converted.text(1).ends_with("$(GPUCC) $(DEBUG) -fgpu-rdc -c a.cu\n"));
+    assert!(converted.text(1).ends_with("$(GPUCC) $(DEBUG) -fgpu-rdc -c -x hip a.cu\n"));
 }
 
 #[test]
@@ -91,7 +92,10 @@ fn architectures_come_from_a_variable() {
 fn objects_among_the_prerequisites_follow_the_sources() {
     assert_converts(
         "OBJ = $(C:.c=.o)\napp: main.cu $(OBJ) | bin\n\tnvcc -o $@ $^\n",
-        "OBJ = $(C:.c=.o)\napp: main.cu $(OBJ) | bin\n\thipcc -o $@ $(filter-out %.o %.a %.so,$^) -x none $(filter %.o %.a %.so,$^)\n",
+        &format!(
+            "{HIPCC}OBJ = $(C:.c=.o)\napp: main.cu $(OBJ) | bin\n\
+ \t$(HIPCC) -o $@ -x hip $(filter-out %.o %.a %.so,$^) -x none $(filter %.o %.a %.so,$^)\n"
+        ),
     );
 }
 
@@ -99,8 +103,11 @@ fn objects_among_the_prerequisites_follow_the_sources() {
 fn the_program_link_takes_over_a_device_link() {
     assert_converts(
         "A = sm_70\nlink.o: a.o\n\tnvcc -arch=$(A) -dlink $^ -o $@ -lcudadevrt\napp: a.o link.o\n\tg++ $^ -o $@\na.o: a.cu\n\tnvcc -dc $<\n",
-        "A =\nlink.o: a.o\n\thipcc -x c -c /dev/null -o $@\napp: a.o link.o\n\
-         \thipcc -fgpu-rdc $(addprefix --offload-arch=,$(A)) $^ -o $@\na.o: a.cu\n\thipcc -fgpu-rdc -c $<\n",
+        &format!(
+            "{HIPCC}A =\nlink.o: a.o\n\t$(HIPCC) -x c -c /dev/null -o $@\napp: a.o link.o\n\
+             \t$(HIPCC) -fgpu-rdc --hip-link $(addprefix --offload-arch=,$(A)) $^ -o $@\n\
+             a.o: a.cu\n\t$(HIPCC) -fgpu-rdc -c -x hip $<\n"
+        ),
     );
 }
 
@@ -114,7 +121,7 @@ fn host_files_get_the_platform_macro_only_if_they_need_it() {
     };
     assert!(
         converted("#include \"gpu.h\"\n")
-            .ends_with("$(CXX) -D__HIP_PLATFORM_AMD__ -I/opt/rocm/include -c $<\n")
+            .ends_with("$(CXX) -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include -c $<\n")
     );
     assert!(converted("int main() {}\n").ends_with("$(CXX) -c $<\n"));
 }
@@ -123,7 +130,7 @@ fn host_files_get_the_platform_macro_only_if_they_need_it() {
 fn what_has_no_translation_stays_and_is_reported() {
     let text = "a:\n\tnvcc -dlink a.o\nifdef STATS\nLIBS = -lnvidia-ml\nendif\n";
     let converted = Fixture::new(&[("Makefile", text)]).converted();
-    assert_eq!(converted.text(0), text.replace("nvcc", "hipcc"));
+    assert_eq!(converted.text(0), HIPCC.to_owned() + &text.replace("nvcc", "$(HIPCC)"));
     let problems = [
         (Severity::Error, "build-unsupported", "-dlink".into()),
         (Severity::Warning, "build-unsupported", "-lnvidia-ml".into()),
@@ -184,14 +191,16 @@ fn commands_that_name_no_gpu_get_those_of_the_user() {
     let archs = ARCHS.replace("?=", "?= gfx90a");
     assert_eq!(
         converted("a: a.cu\n\tnvcc --version\n\tnvcc $<\n"),
-        format!("{archs}a: a.cu\n\thipcc --version\n\thipcc {OFFLOAD} $<\n")
+        format!("{HIPCC}{archs}a: a.cu\n\t$(HIPCC) --version\n\t$(HIPCC) {OFFLOAD} -x hip $<\n")
     );
     assert_eq!(
         converted("F = -arch=sm_70\na:\n\tnvcc $(F) a.cu\n\tnvcc b.cu\n"),
-        format!("{archs}F = {OFFLOAD}\na:\n\thipcc $(F) a.cu\n\thipcc {OFFLOAD} b.cu\n")
+        format!(
+            "{archs}{HIPCC}F = {OFFLOAD}\na:\n\t$(HIPCC) $(F) -x hip a.cu\n\t$(HIPCC) {OFFLOAD} -x hip b.cu\n"
+        )
     );
     assert_eq!(converted("CXX = nvcc\n"), format!("{archs}CXX = hipcc {OFFLOAD}\n"));
-    assert_converts("a:\n\tnvcc a.cu\n", "a:\n\thipcc a.cu\n");
+    assert_converts("a:\n\tnvcc a.cu\n", &format!("{HIPCC}a:\n\t$(HIPCC) -x hip a.cu\n"));
 }
 
 #[test]
@@ -224,4 +233,39 @@ fn prerequisites_follow_the_last_colon_and_end_at_the_bar() {
             Fixture::new(&[("Makefile", &format!("{rule}\n\tnvcc -std=c++17 -c $^\n"))]).converted();
         assert!(converted.text(0).ends_with(" -std=gnu17\n"), "{rule}");
     }
+}
+
+#[test]
+fn each_input_gets_its_language_unless_one_is_unclear() {
+    for (before, after) in [
+        ("a.cu b.c c.cu d.o e.cu", "-x hip a.cu -x c b.c -x hip c.cu -x none d.o -x hip e.cu"),
+        ("a.o -lm", "--hip-link a.o -lm"),
+        ("a.cu $(MIXED)", "a.cu $(MIXED)"),
+        ("$(SOURCES:.cu=.obj)", "$(SOURCES:.cu=.obj)"),
+    ] {
+        let makefile = |compiler, inputs| {
+            format!("C = {compiler}\nMIXED = m.c n.cu\nSOURCES = s.cu\na:\n\t$(C) {inputs}\n")
+        };
+        assert_converts(&makefile("nvcc", before), &makefile("hipcc", after));
+    }
+}
+
+#[test]
+fn a_root_that_the_environment_may_set_gives_way_to_rocm_path() {
+    let rocm = "# Where ROCm is installed.\nROCM_PATH ?= /opt/rocm\n\n";
+    assert_converts(
+        "ifndef CUDA_HOME\nCUDA_HOME = /usr/local/cuda\nendif\nL = -L$(CUDA_HOME)/lib64\n",
+        &format!("{rocm}ifndef CUDA_HOME\nCUDA_HOME = $(ROCM_PATH)\nendif\nL = -L$(ROCM_PATH)/lib\n"),
+    );
+}
+
+#[test]
+fn a_host_file_with_bfloat16_is_reported_at_its_compiler() {
+    let makefile = ("Makefile", "%.o: %.cu\n\tnvcc -c $<\n%.o: %.cpp\n\tg++ -c $<\n");
+    let problems = |source| Fixture::new(&[makefile, ("a.cpp", source)]).converted().problems();
+    assert_eq!(
+        problems("#include <cuda_bf16.h>\n"),
+        [(Severity::Warning, "build-unsupported", "g++".into())]
+    );
+    assert_eq!(problems("#include <cuda_fp16.h>\n"), []);
 }
