@@ -2,6 +2,7 @@
 
 mod batch;
 mod client;
+mod deletions;
 mod editor;
 mod inputs;
 mod measure;
@@ -41,6 +42,7 @@ enum Group {
     Check,
     Editor,
     Scaling,
+    Deletions,
     Limits,
 }
 
@@ -77,6 +79,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     if wants(Group::Scaling) {
         scaling::tenfold(&bench)?;
+    }
+    if wants(Group::Deletions) {
+        deletions::tenfold(&bench)?;
     }
     if wants(Group::Limits) {
         scaling::limits(&bench)?;

@@ -10,7 +10,7 @@ const MOST_THREADS: usize = 4;
 /// Runs `work`, and what it does in parallel, on threads that give way to the open documents.
 pub fn run<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let threads = rayon::current_num_threads().min(MOST_THREADS);
         let pool = ThreadPoolBuilder::new().num_threads(threads).start_handler(|_| lower_priority());
         pool.build().expect("threads can be started")
     });

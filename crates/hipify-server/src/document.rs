@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hipify_analysis::{Analysis, Buffer, Change, FileKind, Input};
+use hipify_analysis::{Analysis, Buffer, Change, Edit, FileKind, Input};
 use hipify_workspace::contain_panic;
 use lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
-use crate::folder::{Folder, Job, View};
+use crate::folder::{Folder, Job, Step, View};
 use crate::positions::{Counting, Positions};
 
 /// Editors spell one file's URI in several ways, so a document is known by its decoded path.
@@ -48,6 +48,7 @@ pub struct Document {
     pub has_file: bool,
     /// The editor took a file in another encoding for UTF-8, so saving it would damage it.
     pub is_misread: bool,
+    presence: Presence,
     language: Option<FileKind>,
     counting: Counting,
     buffer: Buffer,
@@ -55,6 +56,15 @@ pub struct Document {
     is_shared: bool,
     /// Of this text, under that view.
     analysis: Option<(Arc<View>, Outcome)>,
+}
+
+/// Whether a document's file is on disk.
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    NotYetSaved,
+    Present,
+    /// Renamed or deleted. The tab that is left behind is no part of the project: saving a fix would bring it back.
+    Removed,
 }
 
 /// The error says why the file was not analysed.
@@ -77,6 +87,11 @@ impl Document {
             path: real_path.map_or("untitled".into(), |path| folder.relative(path)),
             has_file: real_path.is_some(),
             folder,
+            presence: if real_path.is_some_and(Path::exists) {
+                Presence::Present
+            } else {
+                Presence::NotYetSaved
+            },
             language: kind_of_language(&item.language_id),
             counting,
             buffer: Buffer::new(item.text.into_bytes()),
@@ -101,9 +116,31 @@ impl Document {
         self.is_shared = false;
     }
 
+    /// Notices that the file has gone or come back. True if that changes the findings.
+    pub fn look_for_file(&mut self) -> bool {
+        let was_removed = self.presence == Presence::Removed;
+        self.presence = match self.presence {
+            _ if self.real_path().is_some_and(|path| path.exists()) => Presence::Present,
+            Presence::NotYetSaved => Presence::NotYetSaved,
+            Presence::Present | Presence::Removed => Presence::Removed,
+        };
+        let has_changed = was_removed != (self.presence == Presence::Removed);
+        if has_changed {
+            (self.analysis, self.is_shared) = (None, false);
+            self.folder.send(Job::Closed(self.path.clone()));
+        }
+        has_changed
+    }
+
+    /// The text now and after `edits`, by which the folder knows when the user takes them back.
+    pub fn step(&self, edits: &[Edit]) -> Step {
+        let project = self.folder.view().index.project();
+        Step::new(self.text(), &hipify_analysis::apply(self.text(), edits), project.support_path())
+    }
+
     /// Hands the text to the folder, since other files' findings may depend on it.
     pub fn share_text(&mut self) {
-        if let Some(kind) = self.kind(&self.folder.view()).filter(|_| self.has_file && !self.is_shared) {
+        if let Some(kind) = self.kind(&self.folder.view()).ok().filter(|_| self.has_file && !self.is_shared) {
             self.folder.send(Job::Edited(self.path.clone(), kind, self.text().to_vec()));
             self.is_shared = true;
         }
@@ -144,9 +181,21 @@ impl Document {
         self.with_input(&self.folder.view(), |buffer, input| buffer.launch_as_macro(at, input))?.ok()?
     }
 
-    pub fn kind(&self, view: &View) -> Option<FileKind> {
-        let is_excluded = self.has_file && view.workspace.is_excluded(&self.path, false);
-        view.workspace.kind(&self.path).or(self.language).filter(|_| !is_excluded)
+    /// The error ends a sentence that starts with the file's name, and says why the file is not read.
+    pub fn kind(&self, view: &View) -> Result<FileKind, &'static str> {
+        if self.presence == Presence::Removed {
+            return Err("was renamed or deleted on disk.");
+        }
+        if self.has_file && view.workspace.is_excluded(&self.path, false) {
+            return Err("is excluded by the `exclude` setting.");
+        }
+        let kind = view.kind(&self.path).or(self.language);
+        kind.ok_or("is not a source or build file. The `extensions` setting adds more kinds.")
+    }
+
+    /// Whether this is a source or build file of `folder`.
+    pub fn is_file_of(&self, folder: &Arc<Folder>) -> bool {
+        self.has_file && Arc::ptr_eq(&self.folder, folder) && self.kind(&folder.view()).is_ok()
     }
 
     fn with_input<T>(
@@ -155,7 +204,7 @@ impl Document {
         work: impl FnOnce(&mut Buffer, &Input) -> T,
     ) -> Option<Result<T, String>> {
         let project = view.index.project();
-        let input = view.workspace.input(&self.path, self.kind(view)?, &project);
+        let input = view.workspace.input(&self.path, self.kind(view).ok()?, &project);
         Some(surviving_panic(&mut self.buffer, |buffer| work(buffer, &input)))
     }
 }
@@ -165,7 +214,7 @@ fn surviving_panic<T>(buffer: &mut Buffer, work: impl FnOnce(&mut Buffer) -> T) 
     contain_panic(|| work(buffer)).inspect_err(|_| *buffer = Buffer::new(buffer.text().to_vec()))
 }
 
-fn kind_of_language(id: &str) -> Option<FileKind> {
+pub fn kind_of_language(id: &str) -> Option<FileKind> {
     Some(match id {
         "cuda" | "cuda-cpp" => FileKind::Cuda,
         "hip" => FileKind::Hip,

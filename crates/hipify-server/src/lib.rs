@@ -8,6 +8,7 @@ mod commands;
 mod document;
 mod features;
 mod folder;
+mod parent;
 mod peer;
 mod positions;
 mod progress;

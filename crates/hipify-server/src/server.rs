@@ -71,7 +71,7 @@ fn capabilities(peer: Peer) -> ServerCapabilities {
         }),
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
-        code_action_provider: Some(code_actions.into()),
+        code_action_provider: Some(if peer.action_literals { code_actions.into() } else { true.into() }),
         execute_command_provider: Some(ExecuteCommandOptions {
             commands: commands::COMMANDS.map(String::from).into(),
             ..Default::default()
@@ -138,6 +138,7 @@ impl LanguageServer for Server {
     }
 
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        commands::record_save(self.session(), &params.text_document.uri);
         self.changed_on_disk([params.text_document.uri].into_iter());
     }
 
@@ -189,7 +190,7 @@ impl LanguageServer for Server {
         let document = session.document(uri).ok().filter(|document| document.version == version);
         let mut document = document.ok_or_else(Error::content_modified)?;
         let actions = actions::actions(session, &mut document, params.range, context);
-        Ok(Some(actions.into_iter().map(Into::into).collect()))
+        Ok(Some(actions.into_iter().map(|action| actions::for_peer(action, session.peer)).collect()))
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {

@@ -1,18 +1,20 @@
 //! The open documents and the folders that they belong to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use dashmap::DashMap;
 use dashmap::mapref::one::RefMut;
+use hipify_analysis::FileKind;
 use hipify_analysis::support::Pieces;
 use lsp_types::{MessageType, ShowMessageParams, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 use tokio::sync::Notify;
 use tower_lsp::Client;
 
-use crate::document::{Document, Key};
-use crate::folder::{Folder, Job, Scope};
+use crate::commands::LastConversion;
+use crate::document::{Document, Key, kind_of_language};
+use crate::folder::{Folder, Job, Opened, Place, Scope};
 use crate::peer::Peer;
 use crate::publisher::{Event, Events};
 use crate::settings::EditorSettings;
@@ -26,14 +28,14 @@ pub struct Session {
     /// Signalled when a document needs new diagnostics.
     pub stale: Notify,
     /// Held from a conversion's last plan to its end: a second set of the same edits would garble files.
-    /// It guards the roots that the last conversion changed.
-    pub conversion: tokio::sync::Mutex<Vec<PathBuf>>,
+    pub conversion: tokio::sync::Mutex<LastConversion>,
     events: Events,
     state: Mutex<State>,
 }
 
 struct State {
     settings: EditorSettings,
+    opened: Vec<Opened>,
     folders: Vec<Arc<Folder>>,
     /// The most urgent is last.
     stale: Vec<Key>,
@@ -43,8 +45,13 @@ struct State {
 
 impl Session {
     pub fn new(client: Client, peer: Peer, settings: EditorSettings, events: Events) -> Self {
-        let state =
-            Mutex::new(State { settings, folders: Vec::new(), stale: Vec::new(), offers: Vec::new() });
+        let state = Mutex::new(State {
+            settings,
+            opened: Vec::new(),
+            folders: Vec::new(),
+            stale: Vec::new(),
+            offers: Vec::new(),
+        });
         Self {
             client,
             peer,
@@ -77,14 +84,15 @@ impl Session {
     /// The workspace's folders or, if it has none, those of the open files.
     pub fn working_folders(&self) -> Vec<Arc<Folder>> {
         let (workspace, loose): (Vec<_>, Vec<_>) =
-            self.folders().into_iter().partition(|it| it.scope == Scope::Workspace);
+            self.folders().into_iter().partition(|it| it.scope() == Scope::Workspace);
         if workspace.is_empty() { loose } else { workspace }
     }
 
-    /// The innermost workspace folder that holds a path.
+    /// The innermost root of workspace folders that holds a path.
     pub fn owner(&self, real_path: &Path) -> Option<Arc<Folder>> {
-        let holds =
-            |folder: &&Arc<Folder>| folder.scope == Scope::Workspace && real_path.starts_with(folder.root());
+        let holds = |folder: &&Arc<Folder>| {
+            folder.scope() == Scope::Workspace && real_path.starts_with(folder.root())
+        };
         self.state()
             .folders
             .iter()
@@ -93,23 +101,46 @@ impl Session {
             .cloned()
     }
 
-    /// Whether a path under `folder` is not that of another workspace folder nested in it.
+    /// Whether a path lies in one of `folder`'s workspace folders, and not in another project nested there.
     pub fn owns(&self, folder: &Arc<Folder>, path: &Path) -> bool {
-        self.owner(&folder.root().join(path)).is_some_and(|owner| Arc::ptr_eq(&owner, folder))
+        folder.place.is_opened(path)
+            && self.owner(&folder.root().join(path)).is_some_and(|owner| Arc::ptr_eq(&owner, folder))
     }
 
     pub fn change_folders(&self, added: &[Url], removed: &[Url]) {
-        let removed: Vec<_> = removed.iter().filter_map(|uri| Key::of(uri).real_path()).collect();
-        self.drop_folders(|folder| {
-            folder.scope == Scope::Workspace && removed.iter().any(|root| root == folder.root())
-        });
-        for path in added.iter().filter_map(|uri| uri.to_file_path().ok()) {
-            if let Err(error) = self.folder_at(&path, Scope::Workspace) {
+        let removed: Vec<_> = removed.iter().filter_map(|uri| uri.to_file_path().ok()).collect();
+        self.state().opened.retain(|folder| !removed.contains(&folder.spelled));
+        for spelled in added.iter().filter_map(|uri| uri.to_file_path().ok()) {
+            match dunce::canonicalize(&spelled) {
+                Ok(real) => self.state().opened.push(Opened { real, spelled }),
+                Err(error) => {
+                    show(
+                        MessageType::ERROR,
+                        format!("Cannot read the folder {}: {error}", spelled.display()),
+                    );
+                }
+            }
+        }
+        self.find_roots();
+    }
+
+    /// Gives each workspace folder the root that it has now. Does nothing if all have kept theirs.
+    pub fn find_roots(&self) {
+        let places = Place::of_workspace(&self.state().opened);
+        let (kept, dropped): (Vec<_>, Vec<_>) = (self.folders().into_iter())
+            .filter(|folder| folder.scope() == Scope::Workspace)
+            .partition(|folder| places.contains(&folder.place));
+        if dropped.is_empty() && kept.len() == places.len() {
+            return;
+        }
+        self.drop_folders(|folder| folder.scope() == Scope::Workspace && !places.contains(&folder.place));
+        for place in places {
+            if let Err(error) = self.folder_at(place) {
                 show(MessageType::ERROR, format!("Cannot read the folder {error}"));
             }
         }
         for mut document in self.documents.iter_mut() {
-            if let Ok(folder) = self.folder_for(document.real_path().as_deref()) {
+            if let Ok(folder) = self.folder_at(self.place_for(document.real_path().as_deref())) {
                 document.folder.send(Job::Closed(document.path.clone()));
                 document.move_to(folder);
                 self.send(&document.folder, Event::Opened(document.path.clone(), document.uri.clone()));
@@ -118,34 +149,29 @@ impl Session {
         }
         self.drop_idle_folders();
         // Files of nested folders may have a new owner.
-        for folder in self.folders().iter().filter(|_| !removed.is_empty()) {
+        for folder in kept.iter().filter(|_| !dropped.is_empty()) {
             folder.send(Job::Changed(folder.root().to_owned()));
         }
     }
 
-    fn folder_at(&self, path: &Path, scope: Scope) -> Result<Arc<Folder>, hipify_workspace::Error> {
+    fn folder_at(&self, place: Place) -> Result<Arc<Folder>, hipify_workspace::Error> {
         let mut state = self.state();
-        let root = dunce::canonicalize(path).unwrap_or_default();
-        if let Some(known) =
-            state.folders.iter().find(|folder| folder.scope == scope && folder.root() == root)
-        {
+        if let Some(known) = state.folders.iter().find(|folder| folder.place == place) {
             return Ok(Arc::clone(known));
         }
-        let folder = Folder::start(path, scope, &state.settings, self.peer, self.events.clone())?;
+        let folder = Folder::start(place, &state.settings, self.peer, self.events.clone())?;
         state.folders.push(Arc::clone(&folder));
         Ok(folder)
     }
 
-    fn folder_for(&self, real_path: Option<&Path>) -> Result<Arc<Folder>, hipify_workspace::Error> {
-        let Some(path) = real_path else {
-            let first = self.folders().into_iter().find(|folder| folder.scope == Scope::Workspace);
-            return first.map_or_else(|| self.folder_at("/".as_ref(), Scope::Nowhere), Ok);
-        };
-        let outside = || {
-            let (root, scope) = Folder::around(path);
-            self.folder_at(root, scope)
-        };
-        self.owner(path).map_or_else(outside, Ok)
+    fn place_for(&self, real_path: Option<&Path>) -> Place {
+        match real_path {
+            Some(path) => self.owner(path).map_or_else(|| Place::around(path), |owner| owner.place.clone()),
+            None => {
+                let first = self.folders().into_iter().find(|folder| folder.scope() == Scope::Workspace);
+                first.map_or_else(Place::nowhere, |folder| folder.place.clone())
+            }
+        }
     }
 
     fn drop_folders(&self, is_dropped: impl Fn(&Arc<Folder>) -> bool) {
@@ -161,7 +187,7 @@ impl Session {
         let is_used = |folder: &Arc<Folder>| {
             self.documents.iter().any(|document| Arc::ptr_eq(&document.folder, folder))
         };
-        self.drop_folders(|folder| folder.scope != Scope::Workspace && !is_used(folder));
+        self.drop_folders(|folder| folder.scope() != Scope::Workspace && !is_used(folder));
     }
 
     pub fn document(&self, uri: &Url) -> anyhow::Result<RefMut<'_, Key, Document>> {
@@ -171,7 +197,13 @@ impl Session {
     pub fn open(&self, item: TextDocumentItem) {
         let key = Key::of(&item.uri);
         let real_path = key.real_path();
-        match self.folder_for(real_path.as_deref()) {
+        let place = self.place_for(real_path.as_deref());
+        // A client may send every file, since only the server knows what the settings make of it.
+        let kind = real_path.as_deref().and_then(FileKind::of).or(kind_of_language(&item.language_id));
+        if kind.is_none() && !place.may_add_kinds() {
+            return;
+        }
+        match self.folder_at(place) {
             Ok(folder) => {
                 let document = Document::new(item, real_path.as_deref(), folder, self.peer.counting);
                 self.send(&document.folder, Event::Opened(document.path.clone(), document.uri.clone()));
@@ -184,7 +216,7 @@ impl Session {
 
     pub fn change(&self, uri: &Url, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         let Ok(mut document) = self.document(uri) else {
-            return tracing::warn!("a change to {uri}, which is not open");
+            return tracing::debug!("a change to {uri}, which is not open");
         };
         document.change(version, changes);
         self.mark_stale(document.key().clone());
@@ -195,6 +227,15 @@ impl Session {
             self.send(&document.folder, Event::Closed(document.uri));
             document.folder.send(Job::Closed(document.path));
             self.drop_idle_folders();
+        }
+    }
+
+    /// Notices the open documents whose files have gone or come back.
+    pub fn look_for_files(&self, folder: &Arc<Folder>) {
+        for mut document in self.documents.iter_mut() {
+            if Arc::ptr_eq(&document.folder, folder) && document.look_for_file() {
+                self.mark_stale(document.key().clone());
+            }
         }
     }
 
@@ -211,6 +252,7 @@ impl Session {
 
     /// Waits until the facts of `folder` take in every edit so far.
     pub async fn settle(&self, folder: &Arc<Folder>) {
+        self.look_for_files(folder);
         let documents = self.documents.iter_mut().filter(|document| Arc::ptr_eq(&document.folder, folder));
         documents.for_each(|mut document| document.share_text());
         folder.settled().await;

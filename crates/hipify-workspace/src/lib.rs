@@ -21,6 +21,7 @@ mod diff;
 mod error;
 mod git;
 mod headers;
+mod hip_code;
 mod index;
 mod limits;
 mod lines;
@@ -44,6 +45,7 @@ pub use config::{CONFIG_FILE, Config, Language, Level, ModeSetting, StyleSetting
 pub use diff::PlacedDiff;
 pub use error::{Error, Problem, Result};
 pub use headers::HeaderPlan;
+pub use hip_code::is_hip_code;
 pub use index::Index;
 pub use limits::start_threads;
 pub use lines::{Excerpt, Lines, Position};
@@ -61,4 +63,4 @@ pub use write::{
     Outcome, Undone, finish_interrupted, force_undo, forget_undo, is_unfinished, replace_file, rewrite_file,
     undo, undo_root,
 };
-pub use write::{Recorded, last_changes, mark_restored};
+pub use write::{Recorded, Resaved, last_changes, mark_resaved, mark_restored};

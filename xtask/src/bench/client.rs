@@ -38,10 +38,19 @@ impl Client {
         });
         let mut client = Self { server, input, messages, last_id: 0, has_scanned: false };
         let capabilities = json!({
+            "experimental": { "hipifyStatus": true },
             "window": { "workDoneProgress": true },
-            "workspace": { "workspaceEdit": { "documentChanges": true } },
+            "workspace": { "applyEdit": true, "workspaceEdit": { "documentChanges": true } },
             // As VS Code and Neovim do, it lets the server work out an action's edit once that is chosen.
-            "textDocument": { "codeAction": { "dataSupport": true, "resolveSupport": { "properties": ["edit"] } } },
+            "textDocument": {
+                "codeAction": {
+                    "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } },
+                    "dataSupport": true,
+                    "resolveSupport": { "properties": ["edit"] },
+                },
+                "hover": { "contentFormat": ["markdown"] },
+                "publishDiagnostics": { "relatedInformation": true, "codeDescriptionSupport": true },
+            },
         });
         let folders = json!([{ "uri": uri(root), "name": "bench" }]);
         client.request("initialize", json!({ "capabilities": capabilities, "workspaceFolders": folders }))?;
@@ -71,6 +80,13 @@ impl Client {
         let (end, message) = self.wait_for(is_wanted)?;
         ensure!(message["params"]["diagnostics"][0].is_object(), "the server found nothing in {uri}");
         Ok(end)
+    }
+
+    /// When the status of a finished scan counted this many errors.
+    pub fn errors(&mut self, count: usize) -> anyhow::Result<Instant> {
+        let is_wanted =
+            |message: &Value| message["params"]["scan"] == "done" && message["params"]["errors"] == count;
+        Ok(self.wait_for(is_wanted)?.0)
     }
 
     /// Waits for the end of the background work, which a small workspace may never announce.

@@ -125,7 +125,11 @@ fn only_the_kinds_asked_for_are_offered() {
 #[test]
 fn resolving_never_yields_a_stale_edit() {
     let project = Project::new(&[("a.cu", RENAMES)]);
-    let resolves = json!({ "textDocument": { "codeAction": { "resolveSupport": { "properties": ["edit", "command"] } } } });
+    let resolves = json!({ "textDocument": { "codeAction": {
+        "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } },
+        "dataSupport": true,
+        "resolveSupport": { "properties": ["edit", "command"] },
+    } } });
     let mut client = Client::start_with(&[&project], resolves);
     let uri = client.open(project.uri("a.cu"));
     let actions = client.actions(&uri, client.cursor(&uri, "Free"), Value::Null);
@@ -158,5 +162,28 @@ fn fixing_on_save_converts_only_when_asked_for_by_name() {
         let params =
             json!({ "textDocument": { "uri": uri }, "range": client.range(&uri, 0..0), "context": context });
         assert_eq!(client.request("textDocument/codeAction", params).as_array().unwrap().len(), count);
+    }
+}
+
+#[test]
+fn several_selections_are_one_edit() {
+    let text = "#include <hip/hip_runtime.h>\ncudaEvent_t a;\ncudaError_t b;\ncudaStream_t c;\n";
+    let (_project, mut client, uri) = editing("a.cu", text);
+    let ranges = [client.cursor(&uri, "Event"), client.cursor(&uri, "Stream")];
+    client.command("convertDocument", json!([{ "uri": uri, "ranges": ranges }]));
+    assert_eq!(client.text(&uri), text.replace("cudaEvent", "hipEvent").replace("cudaStream", "hipStream"));
+    assert_eq!(client.seen("workspace/applyEdit").len(), 1);
+}
+
+#[test]
+fn a_file_that_is_not_read_says_why() {
+    let settings = "exclude = [\"vendor\"]\n";
+    let project = Project::new(&[("hipify.toml", settings), ("vendor/a.cu", RENAMES), ("a.txt", RENAMES)]);
+    let mut client = Client::start(&project);
+    for (path, why) in [("vendor/a.cu", "is excluded"), ("a.txt", "is not a source or build file")] {
+        let uri = client.open(project.uri(path));
+        for command in ["previewConversion", "convertDocument"] {
+            assert!(client.command_error(command, json!([{ "uri": uri }])).contains(why), "{command} {path}");
+        }
     }
 }

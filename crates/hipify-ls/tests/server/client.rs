@@ -61,7 +61,18 @@ impl Client {
     /// `more` adds capabilities, or replaces groups of them.
     pub fn start_with(projects: &[&Project], more: Value) -> Self {
         let mut capabilities = json!({
-            "workspace": { "applyEdit": true, "workspaceEdit": { "documentChanges": true } },
+            "workspace": {
+                "applyEdit": true,
+                "workspaceEdit": { "documentChanges": true, "changeAnnotationSupport": {} },
+            },
+            "textDocument": {
+                "codeAction": {
+                    "codeActionLiteralSupport": { "codeActionKind": { "valueSet": [] } },
+                    "dataSupport": true,
+                },
+                "hover": { "contentFormat": ["markdown"] },
+                "publishDiagnostics": { "relatedInformation": true, "codeDescriptionSupport": true },
+            },
             "window": { "workDoneProgress": true },
             "experimental": { "hipifyStatus": true },
         });
@@ -253,6 +264,22 @@ impl Client {
         }
     }
 
+    /// Saves one buffer with its lines trimmed, as many editors do.
+    pub fn save_trimmed(&mut self, uri: &Url) {
+        let trimmed: String = self.text(uri).lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+        self.set_text(uri, &trimmed);
+        std::fs::write(uri.to_file_path().unwrap(), trimmed).unwrap();
+        self.notify("textDocument/didSave", json!({ "textDocument": { "uri": uri } }));
+    }
+
+    pub fn set_text(&mut self, uri: &Url, text: &str) {
+        self.replace(uri, 0..self.text(uri).len(), text);
+    }
+
+    pub fn last_message(&self) -> String {
+        self.seen("window/showMessage").pop().unwrap()["message"].as_str().unwrap().into()
+    }
+
     /// Opens the files that are closed, and saves none.
     pub fn apply(&mut self, edit: &Value) {
         for change in edit["documentChanges"].as_array().unwrap() {
@@ -264,7 +291,8 @@ impl Client {
             if !self.buffers.contains_key(&uri) {
                 self.open(uri.clone());
             }
-            let edits = change["edits"].as_array().unwrap().iter();
+            let edits =
+                change["edits"].as_array().unwrap().iter().filter(|edit| edit["annotationId"].is_null());
             let edits: Vec<_> =
                 edits.map(|edit| (self.bytes(&uri, &edit["range"]), &edit["newText"])).collect();
             assert!(edits.is_sorted_by(|a, b| a.0.end <= b.0.start), "edits overlap: {change}");

@@ -12,10 +12,6 @@ fn convert(client: &mut Client) {
     client.request("workspace/executeCommand", json!({ "command": "hipify.convertWorkspace" }));
 }
 
-fn last_message(client: &Client) -> String {
-    client.seen("window/showMessage").pop().unwrap()["message"].to_string()
-}
-
 #[test]
 fn a_small_workspace_comes_as_one_edit_and_is_undone() {
     let project = sample();
@@ -26,7 +22,7 @@ fn a_small_workspace_comes_as_one_edit_and_is_undone() {
         (client.seen("workspace/applyEdit").len(), client.seen("window/showMessageRequest").len()),
         (1, 0)
     );
-    assert!(last_message(&client).contains("Converted 3 files") && last_message(&client).contains("1 error"));
+    assert!(client.last_message().contains("Converted 3 files") && client.last_message().contains("1 error"));
     client.save_all();
     project.assert_is(&expected);
 
@@ -77,7 +73,7 @@ fn undo_spares_later_edits() {
     assert!(client.command_error("undoConversion", json!([])).contains("warp.cu has unsaved changes"));
     client.save_all();
     client.command("undoConversion", json!([]));
-    assert!(last_message(&client).contains("warp.cu"));
+    assert!(client.last_message().contains("warp.cu"));
     assert!(client.text(&uri).starts_with("// later\n") && project.root.join("hipify_support.h").exists());
     assert_eq!(client.text(&project.uri("a.cu")), RENAMES);
 }
@@ -127,7 +123,7 @@ fn a_misread_file_with_unsaved_changes_is_left_alone() {
     let uri = client.open(project.uri("a.cu"));
     client.replace(&uri, 0..0, "int x;\n");
     convert(&mut client);
-    assert!(client.seen("workspace/applyEdit").is_empty() && last_message(&client).contains("encoding"));
+    assert!(client.seen("workspace/applyEdit").is_empty() && client.last_message().contains("encoding"));
     project.assert_is(&before);
 }
 
@@ -176,14 +172,14 @@ fn a_second_conversion_does_not_start_during_the_first() {
     client.held.push("workspace/applyEdit");
     client.start_command("convertWorkspace", json!([]));
     client.wait_for_message("workspace/applyEdit");
-    assert!(client.command_error("convertWorkspace", json!([])).contains("under way"));
+    assert!(client.command_error("convertWorkspace", json!([])).ends_with("apply or discard that first."));
 }
 
 #[test]
 fn several_folders_are_converted_once_each_and_outside_files_never() {
     let (first, outside) = (sample(), sample());
-    let mut nested = Project::new(&[]);
-    nested.root = first.root.join("src");
+    let nested = first.subfolder("src");
+    nested.write("hipify.toml", "rocm = \"6.4\"\n");
     let second = sample();
     let expected = second.converted(".");
     let mut client = Client::start_with(&[&first, &nested, &second], json!({}));
@@ -215,9 +211,31 @@ fn renamed_files_are_written_by_the_server() {
     project.write("hipify.toml", "rocm = \"6.4\"\nrename-files = true\n");
     let expected = project.converted(".");
     let mut client = Client::start(&project);
-    client.open(project.uri("a.cu"));
-    convert(&mut client);
+    let (old, new) = (client.open(project.uri("a.cu")), project.uri("a.hip"));
+    let renamed = client.command("convertWorkspace", json!([]))["renamed"].clone();
+    assert!(renamed.as_array().unwrap().contains(&json!({ "oldUri": old, "newUri": new })), "{renamed}");
     project.assert_is(&expected);
+
+    client.wait_for_codes(&old, &[]);
+    convert(&mut client);
+    assert!(client.last_message().contains("Nothing is left"));
+    project.assert_is(&expected);
+
+    let renamed = client.command("undoConversion", json!([]))["renamed"].clone();
+    assert!(renamed.as_array().unwrap().contains(&json!({ "oldUri": new, "newUri": old })), "{renamed}");
+    client.wait_for_codes(&old, &["include", "rename", "rename"]);
+}
+
+#[test]
+fn a_file_that_was_deleted_under_its_tab_is_not_brought_back() {
+    let project = Project::new(&[("a.cu", RENAMES)]);
+    let mut client = Client::start(&project);
+    let uri = client.open(project.uri("a.cu"));
+    client.wait_for_scan();
+    std::fs::remove_file(project.root.join("a.cu")).unwrap();
+    client.wait_for_codes(&uri, &[]);
+    convert(&mut client);
+    assert!(client.seen("workspace/applyEdit").is_empty());
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn closed_files_show_only_warnings_and_errors() {
     let status = client.wait_for_scan();
     assert_eq!(
         status,
-        json!({ "target": "ROCm 6.4", "automatic": 3, "warnings": 0, "errors": 1, "scan": "done" })
+        json!({ "target": "ROCm 6.4", "automatic": 3, "warnings": 0, "errors": 1, "scan": "done", "isPort": true })
     );
     assert_eq!(Vec::from_iter(client.published.keys()), [&project.uri("b.cu")]);
 
@@ -156,6 +156,10 @@ fn settings_apply_without_a_restart() {
         it.seen("hipify/status").pop().filter(|it| it["target"] == "ROCm 6.2 gfx90a").map(drop)
     });
     assert!(project.read("hipify.toml").contains("rename = \"off\""));
+    assert_eq!(
+        client.command("listTargets", json!([]))["saved"],
+        json!({ "rocm": "6.2", "arch": ["gfx90a"] })
+    );
 }
 
 #[test]
@@ -164,7 +168,12 @@ fn broken_settings_are_marked_and_stop_conversions() {
     let mut client = Client::start(&project);
     let (uri, settings) = (client.open(project.uri("a.cu")), project.uri("hipify.toml"));
     assert_eq!(client.diagnostics(&settings)[0]["range"]["start"]["line"], 1);
+    client.open(settings.clone());
+    let status = client.wait_for_scan();
+    assert_eq!((&status["target"], &status["settingsError"]["uri"]), (&json!(""), &json!(settings)));
     assert!(client.command_error("convertWorkspace", json!([])).contains("exclud"));
+    assert_eq!(client.published[&settings]["diagnostics"][0]["code"], "settings");
+    client.close(&settings);
     assert!(client.actions(&uri, client.cursor(&uri, "cudaFree"), Value::Null).is_empty());
     project.write("hipify.toml", "");
     client.wait_for_codes(&settings, &[]);
@@ -232,4 +241,43 @@ fn closed_files_follow_an_unsaved_header() {
     client.wait_for_codes(&project.uri("a.cpp"), &["unsupported"]);
     client.replace(&header, 0..0, "inline int cublasAlloc(int n) { return n; }\n");
     client.wait_for_codes(&project.uri("a.cpp"), &[]);
+}
+
+#[test]
+fn the_status_tells_a_finished_port_from_a_project_without_gpu_code() {
+    for (text, is_port) in [("#include <hip/hip_runtime.h>\n", true), ("#include <hipster/beard.h>\n", false)]
+    {
+        let project = Project::new(&[("a.cpp", text)]);
+        fs::remove_file(project.root.join("hipify.toml")).unwrap();
+        assert_eq!(Client::start(&project).wait_for_scan()["isPort"], is_port, "{text}");
+    }
+}
+
+#[test]
+fn files_count_by_their_names_and_the_settings_whatever_their_language() {
+    let settings = "[extensions]\nkernel = \"cuda\"\n";
+    let project = Project::new(&[
+        ("hipify.toml", settings),
+        ("a.icc", RENAMES),
+        ("a.kernel", RENAMES),
+        ("a.txt", RENAMES),
+    ]);
+    let mut client = Client::start(&project);
+    for (path, codes) in [("a.icc", RENAME_CODES), ("a.kernel", RENAME_CODES), ("a.txt", &[])] {
+        let uri = client.open(project.uri(path));
+        client.wait_for_codes(&uri, codes);
+        assert_eq!(client.command("readsFile", json!([{ "uri": uri }])), !codes.is_empty());
+    }
+}
+
+#[test]
+fn files_that_are_deleted_one_by_one_lose_their_findings() {
+    let project = Project::new(&[("kept.cu", BLOCKED)]);
+    let paths: Vec<_> = (0..300).map(|number| format!("{}/{number}.cu", number % 10)).collect();
+    paths.iter().for_each(|path| project.write(path, BLOCKED));
+    let mut client = Client::start(&project);
+    assert_eq!(client.wait_for_scan()["errors"], 301);
+    paths.iter().for_each(|path| fs::remove_file(project.root.join(path)).unwrap());
+    client.wait_for(|client| client.seen("hipify/status").pop().filter(|it| it["errors"] == 1).map(drop));
+    assert!(paths.iter().all(|path| client.current(&project.uri(path)).unwrap().is_empty()));
 }

@@ -34,6 +34,11 @@ impl Project {
         project
     }
 
+    /// A folder of this project, as an editor may open it.
+    pub fn subfolder(&self, path: &str) -> Self {
+        Self { root: self.root.join(path), ..Self::new(&[]) }
+    }
+
     pub fn write(&self, path: impl AsRef<Path>, text: impl AsRef<[u8]>) {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -196,3 +196,15 @@ fn a_request_before_initialize_is_refused() {
     client.request("initialize", json!({ "capabilities": {} }));
     assert!(client.command("listTargets", json!([]))["rocm"].as_array().unwrap().contains(&json!("6.4")));
 }
+
+#[test]
+fn the_server_ends_with_the_process_that_the_client_named() {
+    let mut editor = std::process::Command::new(crate::project::PROGRAM);
+    let mut editor = editor.arg("serve").stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut client = Client::spawn();
+    client.request("initialize", json!({ "processId": editor.id(), "capabilities": {} }));
+    client.command("listTargets", json!([]));
+    editor.kill().unwrap();
+    assert_eq!(client.exit_code(), Some(1));
+    editor.wait().unwrap();
+}

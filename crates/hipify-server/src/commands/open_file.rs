@@ -8,7 +8,7 @@ use hipify_workspace::{Overlays, Workspace};
 use lsp_types::Url;
 
 use super::{Run, blocking};
-use crate::folder::{self, Folder};
+use crate::folder::Folder;
 use crate::positions::BOM;
 use crate::progress;
 use crate::session::Session;
@@ -18,6 +18,7 @@ pub struct OpenFile {
     pub version: i32,
     pub is_misread: bool,
     pub is_saved: bool,
+    pub on_disk: Option<Vec<u8>>,
     /// What a save would write. `None` if the file is saved and no editor may rewrite it.
     pub text: Option<Vec<u8>>,
 }
@@ -32,17 +33,18 @@ pub async fn with_folder<T: Send + 'static>(
     work: impl FnOnce(&Run, &Arc<Folder>, &Workspace, OpenFiles) -> anyhow::Result<T> + Send + 'static,
 ) -> anyhow::Result<T> {
     run.session.settle(folder).await;
-    let own = run.session.documents.iter().filter(|it| it.has_file && Arc::ptr_eq(&it.folder, folder));
+    let own = run.session.documents.iter().filter(|it| it.is_file_of(folder));
     let buffers: Vec<_> = own
         .map(|it| (it.path.clone(), it.uri.clone(), it.version, it.is_misread, it.text().to_vec()))
         .collect();
     let run = Run { progress: Some(progress::start(&run.session, None)), ..run.clone() };
     let folder = Arc::clone(folder);
     blocking(move || {
-        let workspace = folder::open(folder.root(), &run.session.settings())?;
+        let workspace = folder.place.workspace(&run.session.settings())?;
         let open = buffers.into_iter().map(|(path, uri, version, is_misread, buffer)| {
-            let (is_saved, text) = compare(buffer, std::fs::read(folder.root().join(&path)).ok());
-            (path, OpenFile { uri, version, is_misread, is_saved, text })
+            let on_disk = std::fs::read(folder.root().join(&path)).ok();
+            let (is_saved, text) = compare(buffer, on_disk.as_deref());
+            (path, OpenFile { uri, version, is_misread, is_saved, on_disk, text })
         });
         work(&run, &folder, &workspace, open.collect())
     })
@@ -55,7 +57,7 @@ pub fn overlays(open: &OpenFiles) -> Overlays {
 
 /// Whether the folder's open documents still are those of `open`.
 pub fn are_current(session: &Session, folder: &Arc<Folder>, open: &OpenFiles) -> bool {
-    let mut own = session.documents.iter().filter(|it| it.has_file && Arc::ptr_eq(&it.folder, folder));
+    let mut own = session.documents.iter().filter(|it| it.is_file_of(folder));
     let mut found = 0;
     let all_known = own.all(|document| {
         found += 1;
@@ -71,17 +73,21 @@ pub fn editors_would_damage(text: &[u8]) -> bool {
     text.matches('\r').count() != pairs || (pairs > 0 && text.matches('\n').count() != pairs)
 }
 
-fn compare(buffer: Vec<u8>, on_disk: Option<Vec<u8>>) -> (bool, Option<Vec<u8>>) {
+fn compare(buffer: Vec<u8>, on_disk: Option<&[u8]>) -> (bool, Option<Vec<u8>>) {
     let Some(on_disk) = on_disk else { return (false, Some(buffer)) };
-    if editors_would_damage(&on_disk) {
+    if editors_would_damage(on_disk) {
         // LSP does not say whether a buffer is saved, nor how the editor decoded the file.
         let is_sure = |byte: &&u8| byte.is_ascii() && !matches!(byte, b'\r' | b'\n');
         if buffer.iter().filter(is_sure).eq(on_disk.iter().filter(is_sure)) {
             return (true, None);
         }
     }
-    // Editors keep a byte-order mark, but do not send it.
-    let text =
-        if on_disk.starts_with(BOM) && !buffer.starts_with(BOM) { [BOM, &buffer].concat() } else { buffer };
+    let text = as_saved(buffer, Some(on_disk));
     (text == on_disk, Some(text))
+}
+
+/// What saving `buffer` would write. Editors keep a byte-order mark, but do not send it.
+pub fn as_saved(buffer: Vec<u8>, on_disk: Option<&[u8]>) -> Vec<u8> {
+    let has_mark = on_disk.is_some_and(|text| text.starts_with(BOM));
+    if has_mark && !buffer.starts_with(BOM) { [BOM, &buffer].concat() } else { buffer }
 }

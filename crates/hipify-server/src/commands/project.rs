@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use hipify_analysis::Severity;
+use hipify_analysis::{FileKind, Severity};
 use hipify_mapping::{Gpu, Release};
 use hipify_workspace::{CONFIG_FILE, Config, Workspace};
 use lsp_types::{MessageType, Url};
@@ -26,7 +26,7 @@ fn folder_of(run: &Run, uri: Option<&Url>) -> Result<Arc<Folder>> {
     });
     let folder = named.or_else(|| session.working_folders().into_iter().next());
     folder
-        .filter(|folder| folder.scope != Scope::Nowhere)
+        .filter(|folder| folder.scope() != Scope::Nowhere)
         .context("Open a folder, or a file that has been saved.")
 }
 
@@ -56,7 +56,7 @@ fn tasks_in(run: &Run, folder: &Arc<Folder>, workspace: &Workspace, open: OpenFi
         let findings = analyzed.analysis.findings.iter();
         let left = findings
             .filter(|finding| is_wanted && finding.fix.is_none() && finding.severity > Severity::Info);
-        left.map(|finding| json!({ "uri": uri, "diagnostic": Diagnostic::of(finding, &positions, &uri) }))
+        left.map(|finding| json!({ "uri": uri, "diagnostic": Diagnostic::of(finding, &positions, &uri, run.session.peer) }))
             .collect::<Vec<_>>()
     })?;
     let refused = scan.problems.iter().filter(|problem| run.session.owns(folder, &problem.path));
@@ -66,12 +66,24 @@ fn tasks_in(run: &Run, folder: &Arc<Folder>, workspace: &Workspace, open: OpenFi
     Ok(refused.chain(scan.results.into_iter().flatten()).collect())
 }
 
-pub fn targets() -> Value {
+/// Whether a file is a source or build file, for a client that must choose what to send.
+pub async fn reads_file(run: &Run, uri: &Url) -> bool {
+    let Some(path) = Key::of(uri).real_path() else { return false };
+    let Some(folder) = run.session.owner(&path) else { return FileKind::of(&path).is_some() };
+    folder.indexed().await;
+    folder.view().kind(&folder.relative(&path)).is_some()
+}
+
+/// The choices for a picker, and what `hipify.toml` has now.
+pub fn targets(run: &Run, uri: Option<&Url>) -> Value {
+    let saved =
+        folder_of(run, uri).ok().and_then(|folder| Workspace::open(folder.root(), Config::default()).ok());
+    let saved = saved.map(|it| json!({ "rocm": it.target().rocm.to_string(), "arch": it.target().archs }));
     let rocm: Vec<_> = Release::all().iter().rev().map(|release| release.rocm.to_string()).collect();
     let describe = |gpu: &Gpu| format!("{} ({} lanes)", gpu.products, gpu.lanes);
     let arch: Vec<_> =
         Gpu::products().map(|gpu| json!({ "name": gpu.arch, "description": describe(gpu) })).collect();
-    json!({ "rocm": rocm, "arch": arch })
+    json!({ "rocm": rocm, "arch": arch, "saved": saved })
 }
 
 /// Writes to `hipify.toml`, so that the command line and CI agree with the editor.

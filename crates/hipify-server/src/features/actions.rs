@@ -4,14 +4,16 @@ use std::ops;
 
 use hipify_analysis::{Analysis, Change, Finding};
 use lsp_types::{
-    CodeAction, CodeActionContext, CodeActionKind, CodeActionTriggerKind, Command, Position, Range,
+    CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionTriggerKind, Command,
+    Position, Range,
 };
 use serde_json::json;
 
 use super::diagnostics::Diagnostic;
 use super::edits::{FileEdit, workspace_edit};
-use crate::commands::{CONVERT_DOCUMENT, WRITE_SUPPORT_HEADER};
+use crate::commands::{APPLY_ACTION, CONVERT_DOCUMENT, WRITE_SUPPORT_HEADER};
 use crate::document::Document;
+use crate::peer::Peer;
 use crate::session::Session;
 
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.hipify");
@@ -43,7 +45,7 @@ pub fn actions(
     let (Ok(analysis), None) = (&*outcome, &view.settings_error) else { return Vec::new() };
     let has_fixes = analysis.findings.iter().any(|finding| finding.fix.is_some());
     let wants = |kind| is_wanted(&kind, context);
-    if document.is_misread {
+    if document.is_misread || !session.peer.action_literals && !session.peer.applies_edits {
         return Vec::from_iter(
             (has_fixes && wants(CodeActionKind::QUICKFIX)).then(|| convert_on_disk(document)),
         );
@@ -61,17 +63,32 @@ pub fn actions(
     let mut actions = builder.conversions(&here, &bytes);
     if has_fixes && wants(FIX_ALL) {
         // Editors ask at every move of the cursor, and this edit may be large.
-        let is_deferred = context.only.is_none() && session.peer.resolves_actions;
+        let is_deferred =
+            context.only.is_none() && session.peer.action_literals && session.peer.resolves_actions;
         actions.push(builder.fix_all(is_deferred));
     }
     actions.extend(launch.map(|change| CodeAction {
         kind: Some(CodeActionKind::REFACTOR_REWRITE),
         ..builder.action("Rewrite the launch as hipLaunchKernelGGL".into(), &change)
     }));
-    if let Some(kind) = document.kind(&view).filter(|_| here.len() <= MOST_SINGLE_FINDINGS) {
+    if let Some(kind) = document.kind(&view).ok().filter(|_| here.len() <= MOST_SINGLE_FINDINGS) {
         actions.extend(builder.suppressions(&here, kind));
     }
     actions
+}
+
+/// An action in the form that the client understands.
+pub fn for_peer(mut action: CodeAction, peer: Peer) -> CodeActionOrCommand {
+    if peer.action_literals {
+        action.data.take_if(|_| !peer.action_data);
+        action.is_preferred.take_if(|_| !peer.preferred_actions);
+        return action.into();
+    }
+    match (&action.edit, &action.command) {
+        (None, Some(command)) => command.clone().into(),
+        _ => Command::new(action.title.clone(), APPLY_ACTION.into(), Some(vec![json!({ "action": action })]))
+            .into(),
+    }
 }
 
 /// Fills in a deferred action, and empties one that was made for an earlier text.
@@ -151,13 +168,10 @@ impl<'a> Builder<'a> {
     }
 
     fn fix_all(&self, is_deferred: bool) -> CodeAction {
-        let mut change = self.analysis.conversion();
+        let mut action =
+            self.action_with("Convert file to HIP".into(), &self.analysis.conversion(), !is_deferred);
         if is_deferred {
-            change.edits.clear();
-        }
-        let mut action = self.action("Convert file to HIP".into(), &change);
-        if is_deferred {
-            (action.edit, action.data) = (None, Some(json!({ "uri": self.document.uri, "deferred": true })));
+            action.data = Some(json!({ "uri": self.document.uri, "deferred": true }));
         }
         CodeAction { kind: Some(FIX_ALL), ..action }
     }
@@ -176,23 +190,30 @@ impl<'a> Builder<'a> {
     }
 
     fn action_on(&self, finding: &Finding, title: String, change: &Change) -> CodeAction {
-        let diagnostic = Diagnostic::of(finding, &self.document.positions, &self.document.uri);
+        let diagnostic =
+            Diagnostic::of(finding, &self.document.positions, &self.document.uri, self.session.peer);
         let diagnostics = serde_json::to_value([diagnostic]).and_then(serde_json::from_value).ok();
         CodeAction { diagnostics, ..self.action(title, change) }
     }
 
+    fn action(&self, title: String, change: &Change) -> CodeAction {
+        self.action_with(title, change, true)
+    }
+
     /// The support header is written by a command that follows the edit. As part of the edit it would
     /// stay in an unsaved buffer that the user never opened, over an empty file.
-    fn action(&self, title: String, change: &Change) -> CodeAction {
+    fn action_with(&self, title: String, change: &Change, has_edit: bool) -> CodeAction {
         let Document { uri, version, .. } = self.document;
         let command = (!change.pieces.is_empty()).then(|| {
-            let argument = json!({ "uri": uri, "pieces": self.session.offer(change.pieces) });
+            let (pieces, step) = (self.session.offer(change.pieces), self.document.step(&change.edits));
+            let argument = json!({ "uri": uri, "pieces": pieces, "step": step });
             Command::new("Write the support header".into(), WRITE_SUPPORT_HEADER.into(), Some(vec![argument]))
         });
         CodeAction {
             title,
             kind: Some(CodeActionKind::QUICKFIX),
-            edit: Some(workspace_edit(vec![FileEdit::of(self.document, &change.edits)], self.session.peer)),
+            edit: has_edit
+                .then(|| workspace_edit(vec![FileEdit::of(self.document, &change.edits)], self.session.peer)),
             command,
             data: Some(json!({ "uri": uri, "version": version })),
             ..CodeAction::default()

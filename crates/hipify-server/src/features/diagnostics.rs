@@ -7,6 +7,7 @@ use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, Location, Rang
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::peer::Peer;
 use crate::positions::Positions;
 use crate::transport;
 
@@ -52,13 +53,18 @@ impl<'a> Diagnostic<'a> {
         Self::new(Range::default(), Severity::Warning, "not-analysed", why)
     }
 
-    pub fn of(finding: &'a Finding, positions: &Positions, uri: &Url) -> Self {
-        let related = finding.related.iter().map(|related| DiagnosticRelatedInformation {
-            location: Location::new(uri.clone(), positions.range(&related.range)),
-            message: related.message.clone(),
+    pub fn of(finding: &'a Finding, positions: &Positions, uri: &Url, peer: Peer) -> Self {
+        let related = finding.related.iter().filter(|_| peer.related_information).map(|related| {
+            DiagnosticRelatedInformation {
+                location: Location::new(uri.clone(), positions.range(&related.range)),
+                message: related.message.clone(),
+            }
         });
         Self {
-            code_description: finding.library.map(|library| Link { href: library.docs_url() }),
+            code_description: finding
+                .library
+                .filter(|_| peer.code_links)
+                .map(|library| Link { href: library.docs_url() }),
             related_information: related.collect(),
             ..Self::new(
                 positions.range(&finding.range),
@@ -79,15 +85,22 @@ impl Diagnostics {
         Self((!list.is_empty()).then(|| to_raw_value(list).expect("diagnostics have only strings as keys")))
     }
 
-    pub fn of_open(findings: &[Finding], positions: &Positions, uri: &Url) -> Self {
-        Self::new(&findings.iter().map(|finding| Diagnostic::of(finding, positions, uri)).collect::<Vec<_>>())
+    pub fn of_open(findings: &[Finding], positions: &Positions, uri: &Url, peer: Peer) -> Self {
+        Self::new(
+            &findings.iter().map(|finding| Diagnostic::of(finding, positions, uri, peer)).collect::<Vec<_>>(),
+        )
     }
 
     /// Only warnings and errors, so that the editor's list of problems is the to-do list of the port.
-    pub fn of_closed(findings: &[Finding], positions: impl FnOnce() -> Positions, uri: &Url) -> Self {
+    pub fn of_closed(
+        findings: &[Finding],
+        positions: impl FnOnce() -> Positions,
+        uri: &Url,
+        peer: Peer,
+    ) -> Self {
         let positions = std::cell::LazyCell::new(positions);
         let shown = findings.iter().filter(|finding| finding.severity > Severity::Info);
-        Self::new(&shown.map(|finding| Diagnostic::of(finding, &positions, uri)).collect::<Vec<_>>())
+        Self::new(&shown.map(|finding| Diagnostic::of(finding, &positions, uri, peer)).collect::<Vec<_>>())
     }
 
     pub fn not_analysed(why: &str) -> Self {

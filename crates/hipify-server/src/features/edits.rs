@@ -1,12 +1,12 @@
 //! Edits as the client takes them.
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use lsp_types::request::ApplyWorkspaceEdit;
 use lsp_types::{
     DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit,
     TextEdit, Url, WorkspaceEdit,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::document::Document;
 use crate::peer::Peer;
@@ -67,6 +67,7 @@ pub async fn apply(
     let last_file = edit.get_mut("documentChanges").and_then(|files| files.as_array_mut()?.last_mut());
     if let Some(edits) = last_file.and_then(|file| file["edits"].as_array_mut())
         && manner == Manner::Previewed
+        && session.peer.annotated_edits
     {
         // VS Code opens its preview for edits that need confirmation, but leaves those unticked. So one
         // that changes nothing asks, out of sight at the very end, and the real ones come ticked.
@@ -74,6 +75,12 @@ pub async fn apply(
         edits.push(json!({ "range": Range::new(end, end), "newText": "", "annotationId": "review" }));
         edit["changeAnnotations"] = json!({ "review": { "label": label, "needsConfirmation": true } });
     }
+    request(session, label, edit, manner).await
+}
+
+/// [`apply`] for a `WorkspaceEdit` that is ready to send.
+pub async fn request(session: &Session, label: &str, edit: Value, manner: Manner) -> anyhow::Result<bool> {
+    ensure!(session.peer.applies_edits, "This editor does not let a language server edit its files.");
     let params =
         json!({ "label": label, "edit": edit, "metadata": { "isRefactoring": manner != Manner::Plain } });
     let answer = transport::request::<ApplyWorkspaceEdit>(&session.client, params).await?;

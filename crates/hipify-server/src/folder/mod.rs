@@ -1,5 +1,7 @@
 //! A root with its settings and facts, kept up to date by a thread of its own.
 
+mod place;
+mod support_history;
 mod update;
 mod watcher;
 mod worker;
@@ -8,25 +10,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use hipify_analysis::FileKind;
-use hipify_workspace::{CONFIG_FILE, Error, Index, Monitor, Overlays, Snapshot, Workspace};
+use hipify_workspace::{Error, Index, Monitor, Overlays, Snapshot, SupportChange, Workspace};
 use lsp_types::Url;
 use tokio::sync::{oneshot, watch};
 
 use crate::peer::Peer;
 use crate::publisher::Events;
 use crate::settings::EditorSettings;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    /// A workspace folder: its closed files get diagnostics, and the workspace command converts them.
-    Workspace,
-    /// Holds open files from outside the workspace, and has a `hipify.toml`. All of it is read for facts.
-    Project,
-    /// Holds such files and may be as wide as the home folder, so only the files directly in it are read.
-    Neighbours,
-    /// Stands in for a root when there is no workspace and a buffer has no name.
-    Nowhere,
-}
+pub use place::{Opened, Place, Scope};
+pub use support_history::{Fix, Step};
 
 /// What an analysis needs of the folder, at one moment.
 pub struct View {
@@ -39,18 +31,21 @@ pub struct View {
 }
 
 impl View {
-    fn load(root: &Path, settings: &EditorSettings) -> Result<Self, Error> {
-        let (workspace, settings_error) = match open(root, settings) {
+    fn load(place: &Place, settings: &EditorSettings) -> Result<Self, Error> {
+        let (workspace, settings_error) = match place.workspace(settings) {
             Ok(workspace) => (workspace, None),
-            Err(error) => (Workspace::unconfigured(root)?, Some(error)),
+            Err(error) => (place.unconfigured()?, Some(error)),
         };
         Ok(Self { workspace, index: Index::default(), is_indexed: false, settings_error })
     }
+
+    /// What a file is, by its name or because the project reads it.
+    pub fn kind(&self, path: &Path) -> Option<FileKind> {
+        self.workspace.kind(path).or_else(|| self.index.kind(path))
+    }
 }
 
-pub fn open(root: &Path, settings: &EditorSettings) -> Result<Workspace, Error> {
-    Workspace::open(root, settings.overrides.clone().map_err(Error::Invalid)?)
-}
+pub type Written = oneshot::Sender<anyhow::Result<Option<SupportChange>>>;
 
 /// Paths are relative to the root unless they say otherwise.
 pub enum Job {
@@ -59,6 +54,12 @@ pub enum Job {
     Changed(PathBuf),
     Edited(PathBuf, FileKind, Vec<u8>),
     Closed(PathBuf),
+    /// Writes what a fix needs to the support header, and answers with the change.
+    Fixed(Fix, Written),
+    /// While true, a workspace conversion is editing documents, which is no undo or redo of the user's.
+    Converting(bool),
+    /// A workspace conversion or its undo has taken the support header over.
+    ForgetFixes,
     CancelScan,
     /// Answered once the view reflects all earlier jobs.
     Settle(oneshot::Sender<()>),
@@ -66,51 +67,41 @@ pub enum Job {
 }
 
 pub struct Folder {
-    pub scope: Scope,
-    root: PathBuf,
-    /// The root as the client spells it, which may lead through links.
-    spelled: PathBuf,
+    pub place: Place,
     view: watch::Receiver<Arc<View>>,
     jobs: mpsc::Sender<Job>,
 }
 
 impl Folder {
     pub fn start(
-        path: &Path,
-        scope: Scope,
+        place: Place,
         settings: &EditorSettings,
         peer: Peer,
         events: Events,
     ) -> Result<Arc<Self>, Error> {
-        let first = View::load(path, settings)?;
-        let root = first.workspace.root().to_owned();
+        let first = View::load(&place, settings)?;
         let (views, view) = watch::channel(Arc::new(first));
         let (jobs, queue) = mpsc::channel();
-        let folder = Arc::new(Self { scope, root, spelled: path.to_owned(), view, jobs });
+        let folder = Arc::new(Self { place, view, jobs });
         worker::spawn(Arc::clone(&folder), settings.clone(), peer, queue, views, events);
         Ok(folder)
     }
 
-    /// The root and scope for a file from outside the workspace.
-    pub fn around(file: &Path) -> (&Path, Scope) {
-        let mut folders = file.ancestors().skip(1);
-        match folders.clone().find(|folder| folder.join(CONFIG_FILE).is_file()) {
-            Some(project) => (project, Scope::Project),
-            None => (folders.find(|folder| folder.is_dir()).unwrap_or(file), Scope::Neighbours),
-        }
+    pub fn scope(&self) -> Scope {
+        self.place.scope
     }
 
     /// Absolute, with links resolved.
     pub fn root(&self) -> &Path {
-        &self.root
+        &self.place.root
     }
 
     pub fn relative(&self, real_path: &Path) -> PathBuf {
-        real_path.strip_prefix(&self.root).unwrap_or(real_path).to_owned()
+        real_path.strip_prefix(self.root()).unwrap_or(real_path).to_owned()
     }
 
     pub fn uri(&self, path: &Path) -> Url {
-        Url::from_file_path(self.spelled.join(path)).expect("a root is absolute")
+        Url::from_file_path(self.place.spelled(path)).expect("a root is absolute")
     }
 
     pub fn view(&self) -> Arc<View> {
@@ -124,8 +115,7 @@ impl Folder {
 
     /// `path` is absolute, as the client spells it.
     pub fn changed(&self, path: &Path) {
-        let path = path.strip_prefix(&self.spelled).map_or(path.to_owned(), |inside| self.root.join(inside));
-        self.send(Job::Changed(path));
+        self.send(Job::Changed(self.place.real(path)));
     }
 
     pub async fn indexed(&self) {
@@ -147,7 +137,7 @@ impl Folder {
         overlays: Overlays,
         monitor: &dyn Monitor,
     ) -> Result<Snapshot<'a>, Error> {
-        match self.scope {
+        match self.scope() {
             Scope::Workspace | Scope::Project => workspace.snapshot(overlays, monitor),
             Scope::Neighbours | Scope::Nowhere => {
                 Ok(Snapshot::of_index(workspace, self.view().index.clone(), overlays))

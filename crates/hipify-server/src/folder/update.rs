@@ -8,7 +8,7 @@ use hipify_analysis::FileKind;
 use hipify_workspace::CONFIG_FILE;
 use tokio::sync::oneshot;
 
-use super::Job;
+use super::{Fix, Job, Written};
 use crate::settings::EditorSettings;
 
 /// An update is due once this long has passed without a job, or its first job is [`LONGEST_DELAY`] old.
@@ -25,6 +25,9 @@ pub struct Update {
     /// The last text of each document, or `None` if it was closed.
     pub buffers: HashMap<PathBuf, Option<(FileKind, Vec<u8>)>>,
     pub on_disk: BTreeSet<PathBuf>,
+    pub fixes: Vec<(Fix, Written)>,
+    pub converting: Option<bool>,
+    pub forget_fixes: bool,
     pub cancel_scan: bool,
     pub stop: bool,
     pub waiting: Vec<oneshot::Sender<()>>,
@@ -42,6 +45,9 @@ impl Update {
             Job::Changed(path) => self.on_disk.extend(path.strip_prefix(root).map(Path::to_owned)),
             Job::Edited(path, kind, text) => drop(self.buffers.insert(path, Some((kind, text)))),
             Job::Closed(path) => drop(self.buffers.insert(path, None)),
+            Job::Fixed(fix, written) => self.fixes.push((fix, written)),
+            Job::Converting(is_converting) => self.converting = Some(is_converting),
+            Job::ForgetFixes => self.forget_fixes = true,
             Job::CancelScan => self.cancel_scan = true,
             Job::Settle(done) => self.waiting.push(done),
             Job::Stop => self.stop = true,
@@ -51,7 +57,7 @@ impl Update {
     /// `None` while it is empty.
     pub fn due(&self) -> Option<Instant> {
         let (first, last) = self.span?;
-        let is_urgent = self.cancel_scan || !self.waiting.is_empty();
+        let is_urgent = self.cancel_scan || !self.waiting.is_empty() || !self.fixes.is_empty();
         Some(if is_urgent { first } else { (last + QUIET).min(first + LONGEST_DELAY) })
     }
 }

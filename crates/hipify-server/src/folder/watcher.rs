@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::mpsc::Sender;
 
-use notify::{Config, Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Job;
 
@@ -14,14 +14,15 @@ pub fn watch(tree: Option<&Path>, folder: Option<&Path>, jobs: Sender<Job>) -> O
         let paths = match event {
             // Events were lost.
             Ok(event) if event.need_rescan() => vec![root.clone()],
-            Ok(event) if !event.kind.is_access() => event.paths,
-            _ => return,
+            Ok(event) => event.paths,
+            Err(_) => return,
         };
         paths.into_iter().for_each(|path| drop(jobs.send(Job::Changed(path))));
     };
     let warn =
         |error: &notify::Error| tracing::warn!("changes made outside the editor may go unseen: {error}");
-    let config = Config::default().with_follow_symlinks(false);
+    // Without the events for reading, with which a scan would flood the system's queue.
+    let config = Config::default().with_follow_symlinks(false).with_event_kinds(EventKindMask::CORE);
     let mut watcher = RecommendedWatcher::new(on_event, config).inspect_err(warn).ok()?;
     for (path, mode) in [(folder, RecursiveMode::NonRecursive), (tree, RecursiveMode::Recursive)] {
         path.map(|path| watcher.watch(path, mode).inspect_err(warn));

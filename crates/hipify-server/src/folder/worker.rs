@@ -8,10 +8,11 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use hipify_analysis::{FileFacts, FileKind};
-use hipify_workspace::{Index, Tally, Unwatched, Workspace, contain_panic, source};
+use hipify_workspace::{Index, Unwatched, Workspace, contain_panic, source};
 use rayon::prelude::*;
 use tokio::sync::watch;
 
+use super::support_history::SupportHistory;
 use super::update::Update;
 use super::{Folder, Job, Scope, View, watcher};
 use crate::background;
@@ -19,7 +20,7 @@ use crate::features::diagnostics::Diagnostics;
 use crate::peer::Peer;
 use crate::positions::Positions;
 use crate::progress::Scan;
-use crate::publisher::{Event, Events};
+use crate::publisher::{Counts, Event, Events};
 use crate::settings::EditorSettings;
 
 /// Closed files that are checked between two looks at the queue.
@@ -36,9 +37,22 @@ pub fn spawn(
     views: watch::Sender<Arc<View>>,
     events: Events,
 ) {
-    let (index, open, unchecked, recheck, scan_size, watcher) = Default::default();
-    let worker =
-        Worker { folder, settings, peer, views, events, index, open, unchecked, recheck, scan_size, watcher };
+    let (index, open, unchecked, recheck, scan_size, watcher, support) = Default::default();
+    let worker = Worker {
+        folder,
+        settings,
+        peer,
+        views,
+        events,
+        index,
+        open,
+        unchecked,
+        recheck,
+        scan_size,
+        watcher,
+        support,
+        is_converting: false,
+    };
     std::thread::spawn(move || worker.run(&queue));
 }
 
@@ -57,6 +71,8 @@ struct Worker {
     /// Set while a scan of the whole folder shows its progress.
     scan_size: Option<usize>,
     watcher: Option<notify::RecommendedWatcher>,
+    support: Option<SupportHistory>,
+    is_converting: bool,
 }
 
 impl Worker {
@@ -71,7 +87,7 @@ impl Worker {
             }
             if has_come(self.recheck) {
                 self.recheck = None;
-                self.unchecked.extend(self.index.files().map(|(path, _)| path.to_owned()));
+                self.check_all();
                 self.scan_size = self.scan_size.and(Some(self.unchecked.len()));
             }
             if !self.unchecked.is_empty() || self.scan_size.is_some() {
@@ -85,9 +101,44 @@ impl Worker {
             };
             first.into_iter().chain(queue.try_iter()).for_each(|job| update.add(job, self.folder.root()));
         }
+        self.follow_fixes(&mut update);
     }
 
-    fn apply(&mut self, update: Update) {
+    fn check_all(&mut self) {
+        let opened = self.index.files().filter(|(path, _)| self.folder.place.is_opened(path));
+        self.unchecked.extend(opened.map(|(path, _)| path.to_owned()));
+    }
+
+    /// Keeps the support header in step with the fixes in open documents, and adds it to what has changed.
+    fn follow_fixes(&mut self, update: &mut Update) {
+        let root = self.folder.root();
+        self.is_converting = update.converting.unwrap_or(self.is_converting);
+        self.support.take_if(|_| update.forget_fixes);
+        for (fix, answer) in update.fixes.drain(..) {
+            let written = SupportHistory::add(&mut self.support, root, &self.index, fix);
+            update.on_disk.extend(written.iter().flatten().map(|change| change.path.clone()));
+            answer.send(written).ok();
+        }
+        let Some(history) = &mut self.support else { return };
+        let mut is_due =
+            update.converting.is_some() || update.on_disk.iter().any(|path| history.concerns(path));
+        for (path, buffer) in &update.buffers {
+            is_due |= match buffer {
+                _ if !history.concerns(path) => false,
+                Some((_, text)) => history.follow(path, text),
+                None => std::fs::read(root.join(path)).is_ok_and(|text| history.follow(path, &text)),
+            };
+        }
+        if is_due && !self.is_converting {
+            if let Err(error) = history.update_header(root, &self.index) {
+                tracing::warn!("the support header did not follow an undo or redo: {error:#}");
+            }
+            update.on_disk.insert(history.header().to_owned());
+        }
+    }
+
+    fn apply(&mut self, mut update: Update) {
+        self.follow_fixes(&mut update);
         let Update { reload, settings, buffers, mut on_disk, cancel_scan, waiting, .. } = update;
         if let Some(settings) = settings {
             self.settings = settings;
@@ -110,13 +161,16 @@ impl Worker {
         let typed = edited.iter().filter(|path| self.take_open_facts(workspace, path)).count() > 0;
         let stored = on_disk.iter().filter(|path| self.read_again(workspace, path)).count() > 0;
         let saved = self.recheck.is_some() && on_disk.iter().any(|path| self.open.contains_key(path));
+        if self.open.keys().any(|open| open.ancestors().any(|path| on_disk.contains(path))) {
+            self.send(Event::OpenFileTouched);
+        }
 
         if reload || stored || saved {
             self.recheck = Some(Instant::now());
         } else if typed {
             self.recheck.get_or_insert(Instant::now() + REST_PER_FILE * self.index.files().count() as u32);
         }
-        let changed = || View::load(self.folder.root(), &self.settings).ok();
+        let changed = || View::load(&self.folder.place, &self.settings).ok();
         if let Some(view) = reloaded.or_else(|| (typed || stored).then(changed).flatten()) {
             self.publish(view);
         }
@@ -136,10 +190,14 @@ impl Worker {
 
     /// Reads the settings and every file's facts. `None` if the root is gone.
     fn reload(&mut self) -> Option<View> {
-        let (root, scope) = (self.folder.root(), self.folder.scope);
-        self.unchecked.extend(self.index.files().map(|(path, _)| path.to_owned()));
+        self.check_all();
+        let folder = Arc::clone(&self.folder);
+        let (place, root, scope) = (&folder.place, folder.root(), folder.scope());
+        if place.has_moved() {
+            self.send(Event::Moved);
+        }
         self.index = Index::default();
-        let view = View::load(root, &self.settings).inspect_err(|error| tracing::warn!("{error}")).ok()?;
+        let view = View::load(place, &self.settings).inspect_err(|error| tracing::warn!("{error}")).ok()?;
         let workspace = &view.workspace;
         if scope == Scope::Workspace {
             tracing::info!("{}: {}", root.display(), workspace.target());
@@ -148,7 +206,8 @@ impl Worker {
         }
 
         // Watching starts before reading, so that no change falls between the two.
-        let tree = (scope == Scope::Workspace && !self.peer.watches_files).then_some(root);
+        let client_watches_all = self.peer.watches_files && place.is_opened(Path::new(""));
+        let tree = (scope == Scope::Workspace && !client_watches_all).then_some(root);
         let settings_folder = workspace.config_folder();
         let is_outside = scope != Scope::Workspace || settings_folder != root;
         let folder = (is_outside && scope != Scope::Nowhere).then_some(settings_folder);
@@ -171,25 +230,23 @@ impl Worker {
     /// Brings a file, or all files of a folder, up to date with the disk. True if any facts changed.
     fn read_again(&mut self, workspace: &Workspace, path: &Path) -> bool {
         let root = workspace.root();
-        let is_shallow = matches!(self.folder.scope, Scope::Neighbours | Scope::Nowhere);
-        if self.folder.scope == Scope::Nowhere || is_shallow && path.components().count() > 1 {
+        let is_shallow = matches!(self.folder.scope(), Scope::Neighbours | Scope::Nowhere);
+        if self.folder.scope() == Scope::Nowhere || is_shallow && path.components().count() > 1 {
             return false;
         }
         let mut files = BTreeSet::from([path.to_owned()]);
         if !root.join(path).is_file() && !is_shallow {
-            files.extend(
-                self.index
-                    .files()
-                    .map(|(file, _)| file)
-                    .filter(|file| file.starts_with(path))
-                    .map(Path::to_owned),
-            );
+            files.extend(self.index.files_in(path).map(Path::to_owned));
             files.extend(workspace.files_in(path));
         }
         let mut changed = false;
         for file in files.into_iter().filter(|file| !self.open.contains_key(file)) {
             let absolute = root.join(&file);
-            match workspace.belongs(&file).filter(|_| absolute.is_file()) {
+            match absolute
+                .is_file()
+                .then(|| self.index.kind(&file).or_else(|| workspace.belongs(&file)))
+                .flatten()
+            {
                 Some(kind) => {
                     let text = source::read(&absolute).ok().flatten().unwrap_or_default();
                     changed |= self.index.update(&file, kind, &text);
@@ -197,7 +254,9 @@ impl Worker {
                 None if self.index.contains(&file) => changed |= !self.index.remove(&file).is_empty(),
                 None => continue,
             }
-            self.unchecked.insert(file);
+            if self.folder.place.is_opened(&file) {
+                self.unchecked.insert(file);
+            }
         }
         changed
     }
@@ -209,16 +268,16 @@ impl Worker {
     }
 
     fn check_batch(&mut self) {
-        if self.folder.scope != Scope::Workspace {
+        if self.folder.scope() != Scope::Workspace {
             return self.unchecked.clear();
         }
         let view = self.folder.view();
         let batch: Vec<_> = std::iter::from_fn(|| self.unchecked.pop_first()).take(BATCH).collect();
         batch.into_par_iter().with_max_len(1).filter(|path| !self.open.contains_key(path)).for_each(|path| {
-            let (diagnostics, tally) = self.check(&view, &path).unwrap_or_default();
+            let (diagnostics, counts) = self.check(&view, &path).unwrap_or_default();
             let diagnostics =
                 if self.settings.workspace_diagnostics { diagnostics } else { Diagnostics::default() };
-            self.send(Event::Checked { path, diagnostics, tally });
+            self.send(Event::Checked { path, diagnostics, counts });
         });
         if let Some(size) = self.scan_size {
             let percent = 100 * size.saturating_sub(self.unchecked.len()) / size.max(1);
@@ -227,23 +286,22 @@ impl Worker {
         }
     }
 
-    /// `None` if the file is gone, binary, or a link to one that is checked under its own name.
-    fn check(&self, view: &View, path: &Path) -> Option<(Diagnostics, Tally)> {
+    /// `None` if the file is gone, binary, in a submodule, or a link to one that is checked under its own name.
+    fn check(&self, view: &View, path: &Path) -> Option<(Diagnostics, Counts)> {
         let absolute = self.folder.root().join(path);
         let kind =
-            view.workspace.kind(path).filter(|_| self.index.contains(path) && !absolute.is_symlink())?;
+            self.index.kind(path).filter(|_| view.workspace.is_converted(path) && !absolute.is_symlink())?;
         let project = self.index.project();
         let input = view.workspace.input(path, kind, &project);
         let checked = source::read(&absolute).transpose()?.and_then(|text| {
             let analysis =
                 contain_panic(|| hipify_analysis::analyze(&text, &input))?.map_err(|why| why.to_string())?;
             let positions = || Positions::of_file(&text, self.peer.counting);
-            let diagnostics = Diagnostics::of_closed(&analysis.findings, positions, &self.folder.uri(path));
-            Ok((diagnostics, Tally::of_file(&analysis.findings)))
+            let diagnostics =
+                Diagnostics::of_closed(&analysis.findings, positions, &self.folder.uri(path), self.peer);
+            Ok((diagnostics, Counts::of_file(&analysis.findings, &text, kind)))
         });
-        Some(checked.unwrap_or_else(|why| {
-            (Diagnostics::not_analysed(&why), Tally { warnings: 1, ..Tally::default() })
-        }))
+        Some(checked.unwrap_or_else(|why| (Diagnostics::not_analysed(&why), Counts::NOT_ANALYSED)))
     }
 
     fn send(&self, event: Event) {

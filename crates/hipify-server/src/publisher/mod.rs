@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use hipify_workspace::{Error, Tally};
+use hipify_workspace::{CONFIG_FILE, Error};
 use lsp_types::{MessageType, Url};
 use tokio::sync::{mpsc, watch};
 
@@ -17,6 +17,7 @@ use crate::folder::{Folder, Scope};
 use crate::positions::Positions;
 use crate::progress::{self, Scan};
 use crate::session::{Session, show};
+pub use status::Counts;
 use status::Status;
 
 /// A small project's facts come this soon, which spares its first diagnostics a correction.
@@ -32,11 +33,15 @@ pub enum Event {
     Checked {
         path: PathBuf,
         diagnostics: Diagnostics,
-        tally: Tally,
+        counts: Counts,
     },
+    /// The file of an open document was written, renamed or deleted.
+    OpenFileTouched,
     Opened(PathBuf, Url),
     Closed(Url),
     Scan(Scan),
+    /// Its workspace folders have other roots now.
+    Moved,
     Dropped,
 }
 
@@ -46,14 +51,16 @@ struct Shown {
     /// Of an open document.
     version: Option<i32>,
     digest: Option<u64>,
-    tally: Tally,
+    counts: Counts,
     folder: Arc<Folder>,
 }
 
 struct Publisher {
     session: Arc<Session>,
-    /// Closed files with no findings are left out.
+    /// Closed files that add nothing to the status are left out.
     shown: HashMap<Key, Shown>,
+    /// The sums of `shown`, by root and scope.
+    totals: HashMap<(PathBuf, Scope), Counts>,
     /// By root.
     scans: HashMap<PathBuf, watch::Sender<Scan>>,
     settings_errors: HashMap<PathBuf, (String, Option<Url>)>,
@@ -66,9 +73,9 @@ pub async fn run(session: Arc<Session>, mut events: mpsc::UnboundedReceiver<(Arc
         tokio::time::timeout_at(deadline, folder.indexed()).await.ok();
     }
 
-    let (shown, scans, settings_errors) = Default::default();
+    let (shown, totals, scans, settings_errors) = Default::default();
     let mut publisher =
-        Publisher { session: Arc::clone(&session), shown, scans, settings_errors, status: None };
+        Publisher { session: Arc::clone(&session), shown, totals, scans, settings_errors, status: None };
     loop {
         if let Some(key) = session.take_stale() {
             publisher.publish_document(&key);
@@ -89,22 +96,47 @@ pub async fn run(session: Arc<Session>, mut events: mpsc::UnboundedReceiver<(Arc
 
 impl Publisher {
     fn publish_document(&mut self, key: &Key) {
-        let Some(mut document) = self.session.documents.get_mut(key) else { return };
-        let (diagnostics, tally) = match &*document.analysis() {
-            Ok(analysis) => (
-                Diagnostics::of_open(&analysis.findings, &document.positions, &document.uri),
-                Tally::of_file(&analysis.findings),
-            ),
-            Err(why) => (Diagnostics::not_analysed(why), Tally { warnings: 1, ..Tally::default() }),
-        };
-        let (uri, version, folder) =
-            (document.uri.clone(), Some(document.version), Arc::clone(&document.folder));
-        let shown = Shown { uri, version, digest: diagnostics.digest(), tally, folder };
-        if self.shown.get(key).is_none_or(|old| (old.version, old.digest) != (version, shown.digest)) {
-            diagnostics.publish(&shown.uri, version);
+        let session = Arc::clone(&self.session);
+        let Some(mut document) = session.documents.get_mut(key) else { return };
+        // An empty list would wipe the mark on broken settings.
+        if document.path.ends_with(CONFIG_FILE) {
+            return;
         }
-        self.shown.insert(key.clone(), shown);
+        let folder = Arc::clone(&document.folder);
+        let kind = document.kind(&folder.view()).ok();
+        let (diagnostics, mut counts) = match (&*document.analysis(), kind) {
+            (Ok(analysis), Some(kind)) => (
+                Diagnostics::of_open(&analysis.findings, &document.positions, &document.uri, session.peer),
+                Counts::of_file(&analysis.findings, document.text(), kind),
+            ),
+            (Ok(_), None) => Default::default(),
+            (Err(why), _) => (Diagnostics::not_analysed(why), Counts::NOT_ANALYSED),
+        };
+        if folder.scope() == Scope::Workspace && document.has_file && !folder.place.is_opened(&document.path)
+        {
+            counts = Counts::default();
+        }
+        let (uri, version, digest) = (document.uri.clone(), Some(document.version), diagnostics.digest());
+        let old = self.set_shown(key, Some(Shown { uri, version, digest, counts, folder }));
+        if old.is_none_or(|old| (old.version, old.digest) != (version, digest)) {
+            diagnostics.publish(&document.uri, version);
+        }
         document.share_text();
+    }
+
+    fn set_shown(&mut self, key: &Key, new: Option<Shown>) -> Option<Shown> {
+        let mut replace = |folder: &Folder, old, new| {
+            self.totals.entry((folder.root().to_owned(), folder.scope())).or_default().replace(old, new);
+        };
+        let old = self.shown.remove(key);
+        if let Some(old) = &old {
+            replace(&old.folder, old.counts, Counts::default());
+        }
+        if let Some(new) = new {
+            replace(&new.folder, Counts::default(), new.counts);
+            self.shown.insert(key.clone(), new);
+        }
+        old
     }
 
     fn handle(&mut self, folder: &Arc<Folder>, event: Event) {
@@ -128,14 +160,18 @@ impl Publisher {
                 self.show_settings_error(folder.root(), None);
             }
             _ if !is_live() => {}
+            Event::OpenFileTouched => self.session.look_for_files(folder),
+            Event::Moved => self.session.find_roots(),
             Event::NewView => {
-                let own =
-                    self.session.documents.iter().filter(|document| Arc::ptr_eq(&document.folder, folder));
-                own.for_each(|document| self.session.mark_stale(document.key().clone()));
+                let documents = self.session.documents.iter_mut();
+                for mut document in documents.filter(|document| Arc::ptr_eq(&document.folder, folder)) {
+                    document.look_for_file();
+                    self.session.mark_stale(document.key().clone());
+                }
                 self.show_settings_error(folder.root(), folder.view().settings_error.as_ref());
             }
-            Event::Checked { path, diagnostics, tally } => {
-                self.publish_closed(folder, &path, &diagnostics, tally)
+            Event::Checked { path, diagnostics, counts } => {
+                self.publish_closed(folder, &path, &diagnostics, counts)
             }
             Event::Scan(scan) => {
                 let start = || progress::start(&self.session, Some(folder.root()));
@@ -145,24 +181,34 @@ impl Publisher {
         }
     }
 
-    fn publish_closed(&mut self, folder: &Arc<Folder>, path: &Path, diagnostics: &Diagnostics, tally: Tally) {
+    fn publish_closed(
+        &mut self,
+        folder: &Arc<Folder>,
+        path: &Path,
+        diagnostics: &Diagnostics,
+        counts: Counts,
+    ) {
         let uri = folder.uri(path);
         let key = Key::of(&uri);
         if !self.session.owns(folder, path) || self.session.documents.contains_key(&key) {
             return;
         }
         let digest = diagnostics.digest();
-        if self.shown.remove(&key).and_then(|old| old.digest) != digest {
+        let shown = (counts != Counts::default() || digest.is_some()).then(|| Shown {
+            uri: uri.clone(),
+            version: None,
+            digest,
+            counts,
+            folder: Arc::clone(folder),
+        });
+        if self.set_shown(&key, shown).and_then(|old| old.digest) != digest {
             diagnostics.publish(&uri, None);
-        }
-        if tally.fixable + tally.warnings + tally.errors > 0 {
-            self.shown.insert(key, Shown { uri, version: None, digest, tally, folder: Arc::clone(folder) });
         }
     }
 
     fn clear_closed(&mut self, key: &Key) {
         if !self.session.documents.contains_key(key)
-            && let Some(shown) = self.shown.remove(key)
+            && let Some(shown) = self.set_shown(key, None)
             && (shown.digest.is_some() || shown.version.is_some())
         {
             Diagnostics::default().publish(&shown.uri, None);
@@ -195,14 +241,14 @@ impl Publisher {
     fn publish_status(&mut self) {
         if self.session.peer.status {
             let folders = self.session.working_folders();
-            let counted =
-                self.shown.values().filter(|shown| folders.iter().any(|it| Arc::ptr_eq(it, &shown.folder)));
+            let total =
+                |folder: &Arc<Folder>| self.totals.get(&(folder.root().to_owned(), folder.scope())).copied();
             let scans = folders.iter().map(|folder| match self.scans.get(folder.root()) {
                 Some(scan) => *scan.borrow(),
-                None if folder.view().is_indexed && folder.scope != Scope::Workspace => Scan::Done,
+                None if folder.view().is_indexed && folder.scope() != Scope::Workspace => Scan::Done,
                 None => Scan::Running { percent: 0 },
             });
-            let status = Status::new(&folders, counted.map(|shown| shown.tally).sum(), scans);
+            let status = Status::new(&folders, folders.iter().filter_map(total), scans);
             if self.status.as_ref() != Some(&status) {
                 crate::transport::notify("hipify/status", &status);
                 self.status = Some(status);

@@ -17,6 +17,7 @@ use tower_lsp::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
+use crate::parent;
 use frames::Message;
 
 pub async fn run<S: LanguageServer>(mut service: LspService<S>, socket: ClientSocket) -> ExitCode {
@@ -30,10 +31,20 @@ pub async fn run<S: LanguageServer>(mut service: LspService<S>, socket: ClientSo
     tokio::spawn(to_client.map(|request| send(&request)).collect::<()>());
 
     let mut was_shut_down = false;
-    while let Some(message) = incoming.recv().await {
+    let mut parent_ended = std::pin::pin!(parent::ended(None));
+    loop {
+        let message = tokio::select! {
+            biased;
+            () = &mut parent_ended => None,
+            message = incoming.recv() => message,
+        };
+        let Some(message) = message else { break };
         match message {
             Message::Request(request) if request.method() == "exit" => break,
             Message::Request(request) => {
+                if request.method() == "initialize" {
+                    parent_ended.set(parent::ended(process_id(&request)));
+                }
                 was_shut_down |= request.method() == "shutdown";
                 dispatch(&mut service, request).await;
             }
@@ -42,6 +53,10 @@ pub async fn run<S: LanguageServer>(mut service: LspService<S>, socket: ClientSo
         }
     }
     if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn process_id(initialize: &Request) -> Option<u32> {
+    initialize.params()?["processId"].as_u64()?.try_into().ok().filter(|id| *id != 0)
 }
 
 /// Runs a handler up to its first wait before the next message is taken, so handlers start in order.

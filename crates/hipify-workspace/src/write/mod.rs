@@ -23,7 +23,7 @@ use rayon::prelude::*;
 use crate::{Error, Problem, Result, limits};
 pub(crate) use attributes::give_to_owner_of_folder;
 pub use interrupted::{finish_interrupted, is_unfinished};
-pub use recorded::{Recorded, last_changes, mark_restored};
+pub use recorded::{Recorded, Resaved, last_changes, mark_resaved, mark_restored};
 use stage::Staged;
 use store::Store;
 pub use undo::{Undone, force_undo, forget_undo, undo, undo_root};

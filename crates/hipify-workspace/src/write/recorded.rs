@@ -1,5 +1,6 @@
 //! The last conversion as an editor needs it, to take it back in the buffers that it has open.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,8 @@ use crate::{Error, Problem, Result};
 /// A file that the conversion changed.
 pub struct Recorded {
     pub path: PathBuf,
-    pub old: Vec<u8>,
+    /// `None` if the conversion made the file.
+    pub old: Option<Vec<u8>>,
     new_hash: u128,
 }
 
@@ -21,13 +23,13 @@ impl Recorded {
     }
 }
 
-/// The files that the last conversion in `root` changed, without those that it made or removed.
+/// The files that the last conversion in `root` changed, without those that it removed.
 pub fn last_changes(root: &Path) -> Result<Vec<Recorded>> {
     with_last_record(root, |_, _, entries| {
         let recorded = |entry: &Entry| {
             Some(Recorded {
                 path: entry.path.to_owned(),
-                old: entry.old?.to_vec(),
+                old: entry.old.map(<[u8]>::to_vec),
                 new_hash: entry.new_hash?,
             })
         };
@@ -37,8 +39,33 @@ pub fn last_changes(root: &Path) -> Result<Vec<Recorded>> {
 
 /// Strikes files that an editor has restored from that record, so that [`crate::undo`] leaves them alone.
 pub fn mark_restored(root: &Path, restored: &[PathBuf]) -> Result<()> {
+    let restored: HashSet<_> = restored.iter().map(PathBuf::as_path).collect();
     with_last_record(root, |store, conversion, mut entries| {
-        entries.retain(|entry| !restored.iter().any(|path| path == entry.path));
+        entries.retain(|entry| !restored.contains(entry.path));
+        store.save(conversion, &entries).map_err(Error::io(&store.path(conversion)))
+    })
+}
+
+/// A converted file that an editor altered as it saved it, by trimming or formatting.
+pub struct Resaved {
+    pub path: PathBuf,
+    /// What the record says that the file became.
+    pub converted: Vec<u8>,
+    pub saved: Vec<u8>,
+}
+
+/// Records what was saved, so that [`crate::undo`] does not take it for an edit of the user's.
+pub fn mark_resaved(root: &Path, files: &[Resaved]) -> Result<()> {
+    let hashes = |file: &Resaved| (journal::hash(&file.converted), journal::hash(&file.saved));
+    let hashes: HashMap<_, _> = files.iter().map(|file| (file.path.as_path(), hashes(file))).collect();
+    with_last_record(root, |store, conversion, mut entries| {
+        for entry in &mut entries {
+            if let Some(&(converted, saved)) = hashes.get(entry.path)
+                && entry.new_hash == Some(converted)
+            {
+                entry.new_hash = Some(saved);
+            }
+        }
         store.save(conversion, &entries).map_err(Error::io(&store.path(conversion)))
     })
 }
