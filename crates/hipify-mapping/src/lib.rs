@@ -6,6 +6,7 @@
 pub mod build;
 mod difference;
 mod entry;
+mod file_owner;
 #[rustfmt::skip]
 mod generated;
 mod gpu;
@@ -20,6 +21,7 @@ mod version;
 
 pub use difference::{Behaviour, Difference, HeaderNeed, Table, TypeTrait};
 pub use entry::{Entry, Lifecycle, Status, alternative, entries, name};
+pub use file_owner::file_owner;
 pub use generated::{BEHAVIOURS, FIELDS, HEADER_NEEDS, NAMESPACES, SETTING_MACROS, TYPES, may_be_known};
 pub use gpu::Gpu;
 pub use hip_name::{HipName, source_of};

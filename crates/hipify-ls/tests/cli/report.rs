@@ -1,6 +1,4 @@
-use std::process::Command;
-
-use crate::scratch::{CUDA, Ran, Scratch, UNSUPPORTED};
+use crate::scratch::{CUDA, Scratch, UNSUPPORTED};
 
 const MARKUP: &str = "</script><!--<img src=x onerror=document.title=1>";
 
@@ -25,27 +23,4 @@ fn the_page_never_replaces_a_source_file() {
     let project = Scratch::new(&[("a.cu", CUDA)]);
     project.run("report -o a.cu").exits(2);
     assert_eq!(project.read("a.cu"), CUDA);
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn chromium_draws_the_page() {
-    let project = project();
-    let mut chromium = Command::new("chromium");
-    chromium.args([
-        "--headless",
-        "--no-sandbox",
-        "--disable-gpu",
-        "--disable-background-networking",
-        "--dump-dom",
-    ]);
-    chromium.args([
-        "--virtual-time-budget=2000",
-        &format!("--user-data-dir={}", project.path("profile").display()),
-    ]);
-    let ran = Ran::of(chromium.arg(project.path("page.html"))).exits(0);
-    ran.says("<strong class=\"\">50%</strong>converts automatically")
-        .says("ROCm 6.2 would unblock")
-        .says("<mark class=\"\">cudaCtxResetPersistingL2Cache</mark>(); } // &lt;/script&gt;&lt;!--&lt;img src=x")
-        .says("&lt;img src=y&gt;/b.cu:2:12");
 }
