@@ -7,6 +7,7 @@ export default defineConfig(
   { ignores: ["out"] },
   js.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["page.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["src/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -16,6 +16,9 @@ return {
     ["window/showMessage"] = function(_, params)
       require("hipify.client").show_message(params)
     end,
+    ["window/showMessageRequest"] = function(_, params, context)
+      return require("hipify.question").ask(params, context)
+    end,
     ["hipify/status"] = function(_, status, context)
       require("hipify").on_status(context.client_id, status)
     end,

@@ -11,6 +11,14 @@ end
 vim.filetype.add({ extension = { hip = "hip" } })
 vim.lsp.enable("hipify")
 
+vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
+  group = vim.api.nvim_create_augroup("hipify", {}),
+  -- Scheduled, so that the filetype is known.
+  callback = vim.schedule_wrap(function(event)
+    require("hipify.attach").opened(event.buf)
+  end),
+})
+
 vim.api.nvim_create_user_command("Hipify", function(command)
   require("hipify.actions").run(command)
 end, {

@@ -44,6 +44,23 @@ function M.wait_for_notice(part)
   M.notices = {}
 end
 
+function M.wait_for_tree(expected)
+  vim.wait(60000, function()
+    return vim.deep_equal(M.tree(), expected)
+  end, 20)
+  M.equal(M.tree(), expected)
+end
+
+function M.wait_for_status(expected)
+  M.wait(function()
+    return require("hipify").status() == expected
+  end)
+end
+
+function M.configure(...)
+  vim.fn.writefile({ 'rocm = "6.4"', ... }, "hipify.toml")
+end
+
 function M.wait_for_diagnostics(path)
   local buffer = vim.fn.bufadd(path)
   M.wait(function()
@@ -84,10 +101,6 @@ function M.will_choose(...)
       return M.has(format(candidate), part)
     end)
     choose(assert(item, "no " .. part .. " in the menu"))
-  end
-  -- A server's question comes this way unless its handler runs in a coroutine.
-  vim.fn.inputlist = function()
-    return table.remove(parts, 1) == "Convert" and 1 or 2
   end
   return parts
 end

@@ -33,6 +33,9 @@ const BROWSER_FLAGS = [
   "--disable-sync",
 ];
 
+export const launchBrowser = () =>
+  chromium.launch({ executablePath: process.env.E2E_BROWSER, args: BROWSER_FLAGS });
+
 /** Tries `check` until it no longer throws. */
 export async function eventually(check) {
   const deadline = Date.now() + PATIENCE;
@@ -71,18 +74,16 @@ async function startServer(home, trustsAll) {
 export class Editor {
   static async open(
     folder,
-    { settings = {}, viewport = { width: 1400, height: 900 }, trustsAll = true } = {},
+    { settings = {}, viewport = { width: 1400, height: 900 }, trustsAll = true, install = () => {} } = {},
   ) {
     const editor = new Editor();
     const home = fs.mkdtempSync(path.join(process.env.E2E_SCRATCH, "vscode-"));
     fs.mkdirSync(`${home}/user/User`, { recursive: true });
     fs.writeFileSync(`${home}/user/User/settings.json`, JSON.stringify({ ...SETTINGS, ...settings }));
     try {
+      await install(`${home}/extensions`);
       editor.server = await startServer(home, trustsAll);
-      editor.browser = await chromium.launch({
-        executablePath: process.env.E2E_BROWSER,
-        args: BROWSER_FLAGS,
-      });
+      editor.browser = await launchBrowser();
       editor.page = await editor.browser.newPage({ viewport });
       editor.page.setDefaultTimeout(PATIENCE);
       await editor.page.goto(`${editor.server.address}?folder=${encodeURIComponent(folder)}`);
@@ -104,6 +105,10 @@ export class Editor {
     const element = this.page.locator(selector, { hasText }).filter({ visible: true }).first();
     await element.waitFor();
     return element;
+  }
+
+  async count(selector, hasText) {
+    return this.page.locator(selector, { hasText }).filter({ visible: true }).count();
   }
 
   async click(selector, hasText) {
@@ -156,6 +161,26 @@ export class Editor {
     // The menu ignores the mouse until it has moved.
     await row.hover({ force: true });
     await row.click();
+  }
+
+  /** Answers the server's question. */
+  async agree() {
+    await this.click(".notification-list-item a", "Convert");
+  }
+
+  /** Runs the workspace conversion as far as the Refactor Preview, and returns the row of `file` there. */
+  async previewConversion(file) {
+    await this.command("Hipify: Convert Workspace to HIP");
+    return this.see(".bulk-edit-panel .monaco-list-row", file);
+  }
+
+  async applyPreview() {
+    await this.click(".bulk-edit-panel .monaco-button", "Apply");
+  }
+
+  async undoConversion(notice) {
+    await this.command("Hipify: Undo Last Workspace Conversion");
+    await this.notice(notice);
   }
 
   async notice(text) {

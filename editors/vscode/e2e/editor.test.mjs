@@ -1,62 +1,10 @@
-// One session of a user's, step by step: starting VS Code takes too long to do for each.
+// The commands and views, as a new user meets them.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { describe, after, before, it } from "node:test";
 
-import { Editor, eventually } from "./editor.mjs";
-
-const { E2E_FIXTURE, E2E_PROGRAM, E2E_SCRATCH } = process.env;
-
-function copyOf(folder) {
-  const copy = path.join(fs.mkdtempSync(path.join(E2E_SCRATCH, "project-")), "my port é");
-  execFileSync("cp", ["-r", folder, copy]);
-  return copy;
-}
-
-/** The bytes of every file but the undo records. */
-function tree(root) {
-  const isCounted = (file) => !file.startsWith(".") && fs.statSync(path.join(root, file)).isFile();
-  const files = fs.readdirSync(root, { recursive: true }).filter(isCounted);
-  return Object.fromEntries(files.map((file) => [file, fs.readFileSync(path.join(root, file), "latin1")]));
-}
-
-/** What the command line makes of a copy, with `typed` at the end of main.cu. */
-function converted(root, target, typed = "") {
-  const copy = copyOf(root);
-  fs.appendFileSync(path.join(copy, "main.cu"), typed);
-  execFileSync(E2E_PROGRAM, ["convert", "--in-place", target], { cwd: copy, stdio: "ignore" });
-  return tree(copy);
-}
-
-function configure(root, settings) {
-  fs.mkdirSync(path.join(root, ".vscode"), { recursive: true });
-  fs.writeFileSync(path.join(root, ".vscode/settings.json"), JSON.stringify(settings));
-}
-
-/** A suite with an editor on a fresh project. A failure leaves a screenshot, and ends the suite. */
-function session(name, prepare, steps) {
-  describe(name, () => {
-    const state = { root: copyOf(E2E_FIXTURE), failed: false };
-    before(async () => (state.editor = await Editor.open(state.root, prepare(state.root))));
-    after(() => state.editor?.close());
-    for (const [title, step] of Object.entries(steps)) {
-      it(title, async (test) => {
-        if (state.failed) return test.skip("an earlier step failed");
-        const becomes = (expected) => eventually(() => assert.deepEqual(tree(state.root), expected));
-        try {
-          await step({ ...state, becomes });
-        } catch (error) {
-          state.failed = true;
-          await state.editor.page.screenshot({ path: "out/failure.png" });
-          throw error;
-        }
-      });
-    }
-  });
-}
+import { configure, converted, session, tree, write } from "./session.mjs";
 
 // A common setting, which must not convert a file when it is saved.
 const fixesOnSave = () => ({ settings: { "editor.codeActionsOnSave": { "source.fixAll": "explicit" } } });
@@ -130,7 +78,7 @@ session("a trusted workspace", fixesOnSave, {
     await editor.seeText("caf\uFFFD");
     await editor.command("Hipify: Convert Workspace to HIP");
     await editor.seeText("a/CMakeLists.txt");
-    await editor.click(".notification-list-item .monaco-button", "Convert");
+    await editor.agree();
     await editor.notice("Converted");
     await becomes(expected);
     await editor.command("Hipify: Undo Last Workspace Conversion");
@@ -187,19 +135,52 @@ session("a trusted workspace", fixesOnSave, {
     await editor.see(".statusbar-item", "ROCm 7.0 gfx90a");
   },
 
+  async "another release keeps the saved GPUs"({ editor, root }) {
+    const gpus = 'arch = ["gfx906", "gfx90a:xnack+"]\n';
+    write(root, { "hipify.toml": `rocm = "7.0"\n${gpus}` });
+    await editor.command("Hipify: Choose ROCm Version and GPU");
+    await editor.click(".quick-input-list .label-name", "6.4");
+    await editor.see(".quick-input-count", "2 Selected");
+    await editor.click(".quick-input-widget .monaco-button", "OK");
+    await editor.see(".statusbar-item", "ROCm 6.4 gfx906 gfx90a");
+    assert.equal(tree(root)["hipify.toml"], `rocm = "6.4"\n${gpus}`);
+  },
+
   async "the report opens, and .hip files have a language"({ editor }) {
     await editor.openFile("ported.hip");
     await editor.see('[id="status.editor.mode"]', "HIP");
     await editor.command("Hipify: Open Porting Report");
     const report = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
     await report.getByText("cudaGraphicsVDPAURegisterVideoSurface").first().waitFor();
+    await report.getByRole("searchbox").fill("no such name");
+    await editor.openFile("main.cu");
+    await editor.click(".tab", "Porting Report");
+    await report.getByText("Nothing matches these filters").waitFor();
   },
 
-  async "an editor setting overrides the target, and a missing server gets advice"({ editor, root }) {
+  async "an editor setting overrides the target"({ editor, root }) {
     configure(root, { "hipify.rocm": "6.1" });
-    await editor.see(".statusbar-item", "ROCm 6.1 gfx90a");
-    configure(root, { "hipify.server.path": "/no/such/program" });
-    await editor.see(".notification-list-item", "Correct or clear the setting hipify.server.path");
+    await editor.see(".statusbar-item", "ROCm 6.1 gfx906");
+  },
+
+  async "a wrong server path gets one message, which names the setting"({ editor, root }) {
+    await editor.command("Hipify: Show Log");
+    const faults = {
+      "/no/such/program": "does not exist",
+      "/bin/true": "is not hipify-ls",
+      [root]: "cannot be run",
+    };
+    for (const [program, fault] of Object.entries(faults)) {
+      await editor.command("Notifications: Clear All Notifications");
+      configure(root, { "hipify.server.path": program });
+      await editor.see(".notification-list-item", new RegExp(`setting hipify.server.path: .* ${fault}`));
+      await editor.see(".output-view .view-line", program.slice(0, 9));
+      assert.equal(await editor.count(".notification-list-item"), 1);
+    }
+    assert.equal(await editor.count(".output-view .view-line", /EPIPE|\sat\s.*:\d+/), 0);
+    await editor.command("Notifications: Clear All Notifications");
+    await editor.command("Hipify: Convert Workspace to HIP");
+    await editor.see(".notification-list-item", "setting hipify.server.path");
   },
 });
 

@@ -2,7 +2,9 @@
 
 import * as vscode from "vscode";
 
+import { Conversion } from "./conversion";
 import type { Server } from "./server";
+import { chooseTarget } from "./target";
 import type { Views } from "./views";
 
 function activeEditor(): vscode.TextEditor {
@@ -21,35 +23,13 @@ async function chosenFolder(): Promise<vscode.Uri | undefined> {
   return (folder ?? (await vscode.window.showWorkspaceFolderPick()))?.uri;
 }
 
-function opensFilesAsUtf8(): boolean {
-  const files = vscode.workspace.getConfiguration("files");
-  return files.get<string>("encoding", "").startsWith("utf8") && !files.get<boolean>("autoGuessEncoding");
-}
-
-async function chooseTarget(server: Server): Promise<void> {
-  const folder = await chosenFolder();
-  if (!folder) return;
-  const targets = await server.execute("listTargets", undefined);
-  const rocm = await vscode.window.showQuickPick(targets.rocm, { title: "ROCm release" });
-  if (!rocm) return;
-  const gpus = await vscode.window.showQuickPick(
-    targets.arch.map(({ name, description }) => ({ label: name, description })),
-    {
-      title: "GPUs",
-      placeHolder: "With none ticked, the port suits both wave sizes",
-      canPickMany: true,
-      matchOnDescription: true,
-    },
-  );
-  if (!gpus) return;
-  await server.execute("setTarget", { uri: folder.toString(), rocm, arch: gpus.map((gpu) => gpu.label) });
-}
-
 export function commands(
   server: Server,
   views: Views,
   log: vscode.LogOutputChannel,
-): Record<string, () => Promise<unknown>> {
+): Record<string, () => unknown> {
+  const conversion = new Conversion(server, views);
+
   async function preview(uri?: vscode.Uri): Promise<void> {
     const diff = await server.execute("previewConversion", { uri: uri?.toString() });
     if (diff) await views.showDiff(diff, uri ? "File" : "Workspace");
@@ -58,28 +38,30 @@ export function commands(
 
   return {
     convertSelection: async () => {
-      const { document, selection } = activeEditor();
-      const range = { start: selection.start, end: selection.end };
-      await server.execute("convertDocument", { uri: document.uri.toString(), range });
+      const { document, selections } = activeEditor();
+      const ranges = selections.map(({ start, end }) => ({ start, end }));
+      await server.execute("convertDocument", { uri: document.uri.toString(), ranges });
     },
     convertFile: async () =>
       server.execute("convertDocument", { uri: activeEditor().document.uri.toString() }),
-    convertWorkspace: async () => {
-      await server.execute("convertWorkspace", { review: true, otherEncoding: !opensFilesAsUtf8() });
-      await views.closeDiffs();
+    convertWorkspace: async () => conversion.run(),
+    agree: () => {
+      server.question.answer(true);
     },
     previewFile: async () => preview(activeEditor().document.uri),
     previewWorkspace: async () => preview(),
-    undo: async () => server.execute("undoConversion", undefined),
+    undo: async () => conversion.undo(),
     report: async () => {
       const folder = await chosenFolder();
       if (folder) views.showReport(await server.execute("report", { uri: folder.toString() }));
     },
-    chooseTarget: async () => chooseTarget(server),
+    chooseTarget: async () => {
+      const folder = await chosenFolder();
+      if (folder) await chooseTarget(server, folder);
+    },
     restart: async () => server.restart(),
     showLog: () => {
       log.show();
-      return Promise.resolve();
     },
   };
 }

@@ -1,8 +1,10 @@
 // The VS Code client of hipify-ls.
 
 import * as vscode from "vscode";
+import { MessageType } from "vscode-languageclient/node";
 
 import { commands } from "./commands";
+import { show } from "./messages";
 import { PATH_SETTING } from "./program";
 import { Server } from "./server";
 import { StatusItem } from "./status";
@@ -25,11 +27,13 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   );
 
   for (const [name, run] of Object.entries(commands(server, views, log))) {
-    const command = vscode.commands.registerCommand(`hipify-ls.${name}`, () =>
-      run().catch((error: unknown) => {
-        void vscode.window.showErrorMessage((error as Error).message);
-      }),
-    );
+    const command = vscode.commands.registerCommand(`hipify-ls.${name}`, async () => {
+      try {
+        await run();
+      } catch (error) {
+        show(MessageType.Error, (error as Error).message);
+      }
+    });
     context.subscriptions.push(command);
   }
   await server.restart();

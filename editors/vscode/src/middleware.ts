@@ -20,6 +20,13 @@ function editedDocuments(params: ApplyWorkspaceEditParams): [vscode.TextDocument
   });
 }
 
+let previews = 0;
+
+/** Whether an edit of the server's waits in the Refactor Preview. */
+export function isPreviewing(): boolean {
+  return previews > 0;
+}
+
 export const middleware: Middleware = {
   // VS Code keeps source actions out of the light bulb, which is where people look for "convert it all".
   async provideCodeActions(document, range, context, token, next) {
@@ -39,7 +46,7 @@ export const middleware: Middleware = {
 
   workspace: {
     async handleApplyEdit(params, next) {
-      // The server read such a file from disk, because it is open in a language that the server is not sent.
+      // The server read such a file from disk, because it does not count it among the open sources.
       const unseen = editedDocuments(params).find(
         ([document, version]) => version === null && document.isDirty,
       );
@@ -48,12 +55,21 @@ export const middleware: Middleware = {
         return { applied: false, failureReason: `${name} has unsaved changes. Save it and try again.` };
       }
 
-      const result = await next(params, new vscode.CancellationTokenSource().token);
+      const versions = new Map(editedDocuments(params).map(([document]) => [document, document.version]));
+      const needsPreview = params.edit.changeAnnotations !== undefined;
+      if (needsPreview) previews++;
+      let result;
+      try {
+        result = await next(params, new vscode.CancellationTokenSource().token);
+      } finally {
+        if (needsPreview) previews--;
+      }
       // VS Code saves after a refactoring only if it changed several files.
       const saves = vscode.workspace.getConfiguration("files").get<boolean>("refactoring.autoSave");
       if (saves && params.metadata?.isRefactoring && !(result instanceof ResponseError) && result.applied) {
         const unsaved = editedDocuments(params).filter(
-          ([document]) => document.isDirty && !document.isUntitled,
+          ([document]) =>
+            document.isDirty && !document.isUntitled && document.version !== (versions.get(document) ?? 1),
         );
         await Promise.all(unsaved.map(async ([document]) => document.save()));
       }

@@ -3,17 +3,26 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
+import {
+  ExecuteCommandRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+  type DidChangeConfigurationSignature,
+  ShowMessageNotification,
+  ShowMessageRequest,
+  State,
+  type StaticFeature,
+} from "vscode-languageclient/node";
 
+import { Question, show, withoutLinks } from "./messages";
 import { middleware } from "./middleware";
-import { findProgram, PATH_SETTING } from "./program";
+import { configuredPath, findProgram, PATH_SETTING } from "./program";
 import { reviewNotification, statusNotification, type Commands } from "./protocol";
 import type { StatusItem } from "./status";
 import type { Views } from "./views";
 
+/** Those of unnamed buffers. Every saved file is sent, since the settings can make a source of any. */
 const LANGUAGES = ["cuda-cpp", "hip", "cpp", "c", "cmake", "makefile"];
-/** Files that VS Code has no language for, or whose language is mostly none of our business. */
-const PATTERN = "**/{CMakeLists.txt,*.cmake,Makefile.*,setup.py,*.[cC][uU],*.[cC][uU][hH],*.inc,*.tcc}";
 
 const statusCapability: StaticFeature = {
   fillClientCapabilities(capabilities) {
@@ -32,6 +41,9 @@ function forwardLog(input: Readable, log: vscode.LogOutputChannel): void {
 }
 
 export class Server {
+  readonly question = new Question();
+  /** Why the last start failed. */
+  private failure: string | undefined;
   /** Restarts queue up behind this, and commands wait for it. */
   private client = Promise.resolve<LanguageClient | undefined>(undefined);
 
@@ -60,13 +72,14 @@ export class Server {
   ): Promise<Commands[Name]["result"]> {
     const client = await this.client;
     if (!client?.isRunning()) {
-      throw new Error('The server is not running. "Hipify: Show Log" says why.');
+      throw new Error(this.failure ?? 'The server is not running. "Hipify: Show Log" says why.');
     }
     const params = { command: `hipify.${name}`, arguments: argument ? [argument] : [] };
     return (await client.sendRequest(ExecuteCommandRequest.type, params)) as Commands[Name]["result"];
   }
 
   private async start(): Promise<LanguageClient | undefined> {
+    this.failure = undefined;
     try {
       const client = await this.createClient();
       await client.start();
@@ -78,6 +91,14 @@ export class Server {
   }
 
   private async createClient(): Promise<LanguageClient> {
+    const path = configuredPath();
+    /** A new path stops this server, and a message that is sent meanwhile would fail. */
+    const didChangeConfiguration = async (
+      sections: string[] | undefined,
+      next: DidChangeConfigurationSignature,
+    ): Promise<void> => {
+      if (configuredPath() === path) await next(sections);
+    };
     const { command, cwd } = await findProgram(this.context);
     this.log.info(`Starting ${command}`);
     const client = new LanguageClient(
@@ -86,13 +107,15 @@ export class Server {
       { command, args: ["serve"], options: { cwd } },
       {
         documentSelector: [
-          ...["file", "untitled"].flatMap((scheme) => LANGUAGES.map((language) => ({ scheme, language }))),
-          { scheme: "file", pattern: PATTERN },
+          { scheme: "file" },
+          ...LANGUAGES.map((language) => ({ scheme: "untitled", language })),
         ],
         initializationOptions: () => vscode.workspace.getConfiguration().get<unknown>("hipify"),
         outputChannel: this.log,
         stdioOptions: { stdout: forwardLog, stderr: forwardLog },
-        middleware,
+        middleware: { ...middleware, workspace: { ...middleware.workspace, didChangeConfiguration } },
+        // Its own notifications show stack traces. The log has them.
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
       },
     );
     client.registerFeature(statusCapability);
@@ -100,17 +123,24 @@ export class Server {
       this.status.show(status);
     });
     client.onNotification(reviewNotification, ({ diff }) => this.views.showDiff(diff, "Workspace"));
+    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      show(type, message);
+    });
+    client.onRequest(ShowMessageRequest.type, (params) => this.question.ask(params));
     client.onDidChangeState(({ newState }) => {
-      if (newState === State.Stopped) this.status.showStopped();
+      if (newState !== State.Stopped) return;
+      this.status.showStopped();
+      this.question.answer(false);
     });
     return client;
   }
 
   private async explainFailure(error: Error): Promise<void> {
-    this.log.error(error.message, error.cause);
-    this.status.showStopped();
+    this.failure = error.message;
+    this.log.error(error.message);
+    this.status.showStopped(error.message);
     const choice = await vscode.window.showErrorMessage(
-      `hipify-ls: ${error.message}`,
+      withoutLinks(error.message),
       "Open Settings",
       "Show Log",
     );

@@ -8,23 +8,25 @@ function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+const LIST_COMMANDS = {
+  title: "Hipify commands",
+  command: "workbench.action.quickOpen",
+  arguments: [">Hipify: "],
+};
+
 export class StatusItem implements vscode.Disposable {
   private readonly item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
-  /** A workspace that never had CUDA shows no item; one that is done shows that it is. */
-  private hadWork = false;
 
   constructor() {
     this.item.name = "hipify-ls";
-    this.item.command = {
-      title: "Hipify commands",
-      command: "workbench.action.quickOpen",
-      arguments: [">Hipify: "],
-    };
   }
 
-  show({ target, automatic, warnings, errors, scan }: Status): void {
+  show({ target, automatic, warnings, errors, scan, isPort, settingsError }: Status): void {
+    if (settingsError) {
+      this.showSettingsError(settingsError);
+      return;
+    }
     const byHand = errors + warnings;
-    this.hadWork ||= automatic + byHand > 0;
     const left = [
       ...(automatic > 0 ? [`${automatic.toLocaleString("en")} automatic`] : []),
       ...(byHand > 0 ? [`${byHand.toLocaleString("en")} by hand`] : []),
@@ -38,14 +40,26 @@ export class StatusItem implements vscode.Disposable {
       `${count(errors, "error")} and ${count(warnings, "warning")} for a person, listed under Problems`,
     ].join("\n");
     this.item.backgroundColor = undefined;
-    if (this.hadWork) this.item.show();
+    this.item.command = LIST_COMMANDS;
+    if (isPort) this.item.show();
     else this.item.hide();
   }
 
-  showStopped(): void {
+  showStopped(why = "The server is not running"): void {
     this.item.text = "$(stop-circle) hipify-ls";
-    this.item.tooltip = "The server is not running";
+    this.item.tooltip = why;
+    this.item.command = LIST_COMMANDS;
     this.item.backgroundColor = new vscode.ThemeColor("statusBarItem.warningBackground");
+    this.item.show();
+  }
+
+  private showSettingsError({ message, uri }: NonNullable<Status["settingsError"]>): void {
+    this.item.text = `$(error) ${uri ? "hipify.toml has" : "The hipify settings have"} an error`;
+    this.item.tooltip = `Nothing is converted until this is mended:\n${message}`;
+    this.item.backgroundColor = new vscode.ThemeColor("statusBarItem.errorBackground");
+    this.item.command = uri
+      ? { title: "Open hipify.toml", command: "vscode.open", arguments: [vscode.Uri.parse(uri)] }
+      : { title: "Open the settings", command: "workbench.action.openSettings", arguments: ["hipify"] };
     this.item.show();
   }
 

@@ -1,6 +1,8 @@
-// The read-only diff and the porting report.
+// The read-only diff, the porting report, and the tabs of renamed files.
 
 import * as vscode from "vscode";
+
+import type { Rename } from "./protocol";
 
 const SCHEME = "hipify-preview";
 
@@ -32,6 +34,37 @@ export class Views implements vscode.Disposable {
     );
   }
 
+  /** Replaces the tab of each renamed file by one for its new name, and keeps the cursor where it was. */
+  async followRenames(renames: Rename[]): Promise<void> {
+    const newUris = new Map(
+      renames.map(({ oldUri, newUri }) => [vscode.Uri.parse(oldUri).toString(), vscode.Uri.parse(newUri)]),
+    );
+    const uriOf = ({ input }: vscode.Tab): vscode.Uri | undefined =>
+      input instanceof vscode.TabInputText ? input.uri : undefined;
+    const isStale = (tab: vscode.Tab): boolean => !tab.isDirty && newUris.has(String(uriOf(tab)));
+    const { tabGroups } = vscode.window;
+    for (const { tabs, activeTab, viewColumn, isActive } of tabGroups.all.filter((group) =>
+      group.tabs.some(isStale),
+    )) {
+      const shown = activeTab && uriOf(activeTab);
+      const selection = vscode.window.visibleTextEditors.find(
+        (editor) => editor.viewColumn === viewColumn,
+      )?.selection;
+      for (const tab of tabs.filter(isStale)) {
+        const options = { viewColumn, preview: false, preserveFocus: true, background: true };
+        await vscode.commands.executeCommand("vscode.open", newUris.get(String(uriOf(tab))), options);
+      }
+      if (shown) {
+        const options = { viewColumn, selection, preview: false, preserveFocus: !isActive };
+        await vscode.window.showTextDocument(newUris.get(shown.toString()) ?? shown, options);
+      }
+    }
+    await tabGroups.close(
+      tabGroups.all.flatMap((group) => group.tabs.filter(isStale)),
+      true,
+    );
+  }
+
   showReport(html: string): void {
     this.report?.dispose();
     this.report = vscode.window.createWebviewPanel(
@@ -41,6 +74,8 @@ export class Views implements vscode.Disposable {
       {
         enableScripts: true,
         enableFindWidget: true,
+        // Else the filters would be lost at each look at a source file.
+        retainContextWhenHidden: true,
         localResourceRoots: [],
       },
     );

@@ -1,5 +1,6 @@
 -- The actions of :Hipify. The server does the work; these gather its arguments and show its answers.
 local client = require("hipify.client")
+local renames = require("hipify.renames")
 local views = require("hipify.views")
 
 local M = {}
@@ -7,6 +8,7 @@ local M = {}
 ---@class hipify.Targets
 ---@field rocm string[]
 ---@field arch { name: string, description: string }[]
+---@field saved? { rocm: string, arch: string[] }
 
 ---@alias hipify.Command vim.api.keyset.create_user_command.command_args
 
@@ -19,7 +21,7 @@ end
 
 ---@param server vim.lsp.Client
 ---@param rocm string
----@param arch string[]
+---@param arch? string[] Without it, the saved GPUs stay
 local function set_target(server, rocm, arch)
   client.execute(
     server,
@@ -28,10 +30,23 @@ local function set_target(server, rocm, arch)
   )
 end
 
+---@param words string[] GPUs, `any`, or `keep` or none for those that are saved
+---@return string[]?
+local function gpus_named(words)
+  if words[1] == "any" then
+    return {}
+  end
+  return words[1] and words[1] ~= "keep" and words or nil
+end
+
 ---@param server vim.lsp.Client
 ---@param targets hipify.Targets
 local function choose_target(server, targets)
   local gpus = vim.list_extend({ { name = "any", description = "suit both wave sizes" } }, targets.arch)
+  local saved = type(targets.saved) == "table" and targets.saved.arch or {}
+  if #saved > 0 then
+    table.insert(gpus, 1, { name = "keep", description = table.concat(saved, ", ") })
+  end
   local function describe(gpu)
     return ("%-8s %s"):format(gpu.name, gpu.description)
   end
@@ -41,7 +56,7 @@ local function choose_target(server, targets)
     end
     vim.ui.select(gpus, { prompt = "GPU", format_item = describe }, function(gpu)
       if gpu then
-        set_target(server, rocm, gpu.name == "any" and {} or { gpu.name })
+        set_target(server, rocm, gpus_named({ gpu.name }))
       end
     end)
   end)
@@ -50,19 +65,38 @@ end
 ---@type table<string, fun(server: vim.lsp.Client, command: hipify.Command)>
 local actions = {}
 
+---The ranges that wait to be converted, by buffer.
+---@type table<integer, lsp.Range[]>
+local waiting = {}
+
 function actions.convert(server, command)
-  local lines =
+  local buffer, uri = vim.api.nvim_get_current_buf(), vim.uri_from_bufnr(0)
+  if command.range == 0 then
+    return client.execute(server, "convertDocument", { uri = uri })
+  end
+  -- :global runs this for each line, and the first edit would outdate the other ranges.
+  if not waiting[buffer] then
+    waiting[buffer] = {}
+    vim.schedule(function()
+      local ranges = waiting[buffer]
+      waiting[buffer] = nil
+      client.execute(server, "convertDocument", { uri = uri, ranges = ranges })
+    end)
+  end
+  table.insert(
+    waiting[buffer],
     { start = { line = command.line1 - 1, character = 0 }, ["end"] = { line = command.line2, character = 0 } }
-  client.execute(
-    server,
-    "convertDocument",
-    { uri = vim.uri_from_bufnr(0), range = command.range > 0 and lines or nil }
   )
 end
 
 function actions.workspace(server)
   local first_tried = vim.o.fileencodings:gsub("^ucs%-bom,", ""):match("^[^,]*")
-  client.execute(server, "convertWorkspace", { otherEncoding = not first_tried:match("^utf%-?8$") })
+  client.execute(
+    server,
+    "convertWorkspace",
+    { otherEncoding = not first_tried:match("^utf%-?8$") },
+    renames.follow
+  )
 end
 
 function actions.preview(server, command)
@@ -71,7 +105,7 @@ function actions.preview(server, command)
 end
 
 function actions.undo(server)
-  client.execute(server, "undoConversion")
+  client.execute(server, "undoConversion", nil, renames.follow)
 end
 
 function actions.todo(server)
@@ -84,9 +118,9 @@ end
 
 function actions.target(server, command)
   if command.fargs[2] then
-    return set_target(server, command.fargs[2], vim.list_slice(command.fargs, 3))
+    return set_target(server, command.fargs[2], gpus_named(vim.list_slice(command.fargs, 3)))
   end
-  client.execute(server, "listTargets", nil, function(targets)
+  client.execute(server, "listTargets", current_project(server), function(targets)
     choose_target(server, targets)
   end)
 end
@@ -99,6 +133,7 @@ function actions.restart(server)
   end)
   local config = vim.deepcopy(vim.lsp.config.hipify) --[[@as vim.lsp.ClientConfig]]
   config.root_dir = server.root_dir
+  vim.lsp.start(config, { attach = false })
   for _, buffer in ipairs(buffers) do
     vim.lsp.start(config, { bufnr = buffer })
   end

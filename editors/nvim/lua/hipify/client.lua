@@ -16,11 +16,27 @@ function M.show_message(params)
   M.notify(params.message, levels[params.type])
 end
 
----The configured program, if it cannot be run.
+---What each command printed for `--version`, once it has proved to be the server.
+---@type table<string, string>
+M.versions = {}
+
+---Why the configured program is not the server, if it is not.
 ---@return string?
-function M.missing_program()
+function M.program_fault()
   local cmd = vim.lsp.config.hipify.cmd
-  return type(cmd) == "table" and vim.fn.executable(cmd[1]) == 0 and cmd[1] or nil
+  if type(cmd) ~= "table" or M.versions[table.concat(cmd, " ")] then
+    return nil
+  elseif vim.fn.executable(cmd[1]) == 0 then
+    return "cannot run " .. cmd[1]
+  end
+  -- The words before `serve` may start a wrapper, such as a container.
+  local program = vim.list_slice(cmd, 1, math.max(1, vim.fn.index(cmd, "serve")))
+  local ran, result = pcall(function()
+    return vim.system(vim.list_extend(program, { "--version" }), { text = true }):wait(20000)
+  end)
+  local version = ran and (result.stdout or ""):match("hipify%-ls %d%S*") or nil
+  M.versions[table.concat(cmd, " ")] = version
+  return not version and cmd[1] .. " is not hipify-ls" or nil
 end
 
 ---The working folder, unless it is too wide to be a project or `path` is not in it.
@@ -34,7 +50,7 @@ end
 
 ---@param path string
 ---@return string?
-local function project_root(path)
+function M.project_root(path)
   return vim.fs.root(path, "hipify.toml") or vim.fs.root(path, ".git") or working_folder(path)
 end
 
@@ -47,12 +63,20 @@ function M.root_dir(buffer, attach)
   if path == "" or (filetype == "python" and vim.fs.basename(path) ~= "setup.py") then
     return
   end
-  local missing = M.missing_program()
-  if not missing then
-    attach(project_root(path))
+  local fault = M.program_fault()
+  if not fault then
+    attach(M.project_root(path))
   elseif filetype == "cuda" or filetype == "hip" then
-    vim.notify_once(("hipify: cannot run %s. %s"):format(missing, M.INSTALL_ADVICE), vim.log.levels.WARN)
+    vim.notify_once(("hipify: %s. %s"):format(fault, M.INSTALL_ADVICE), vim.log.levels.WARN)
   end
+end
+
+---Starts a server for `root` unless one runs, and attaches no buffer.
+---@param root? string
+function M.start(root)
+  local config = vim.deepcopy(vim.lsp.config.hipify) --[[@as vim.lsp.ClientConfig]]
+  config.root_dir = root
+  vim.lsp.start(config, { attach = false })
 end
 
 ---The current buffer's client, else the one of the working folder, else any.
@@ -69,15 +93,15 @@ end
 ---Calls `use` with the client. Before any source file is open, it starts one for the working folder.
 ---@param use fun(client: vim.lsp.Client)
 function M.with(use)
-  local client, missing = running(), M.missing_program()
+  local client = running()
   if client then
     return use(client)
-  elseif missing then
-    return M.notify(("cannot run %s. %s"):format(missing, M.INSTALL_ADVICE), vim.log.levels.ERROR)
   end
-  local config = vim.deepcopy(vim.lsp.config.hipify) --[[@as vim.lsp.ClientConfig]]
-  config.root_dir = project_root(vim.fn.getcwd())
-  vim.lsp.start(config, { attach = false })
+  local fault = M.program_fault()
+  if fault then
+    return M.notify(("%s. %s"):format(fault, M.INSTALL_ADVICE), vim.log.levels.ERROR)
+  end
+  M.start(M.project_root(vim.fn.getcwd()))
   if vim.wait(10000, function()
     return running() ~= nil
   end) then
@@ -96,13 +120,13 @@ function M.execute(client, name, argument, on_result)
   -- A buffer that is behind its file would pass for one with unsaved changes.
   vim.cmd.checktime()
   client:request("workspace/executeCommand", params, function(err, result)
-    -- The server may have written files that are open.
-    vim.cmd.checktime()
     if err then
       M.notify(err.message, vim.log.levels.ERROR)
     elseif on_result then
       on_result(result)
     end
+    -- The server may have written files that are open. This comes last: Neovim would warn of renamed ones.
+    vim.cmd.checktime()
   end)
 end
 

@@ -4,17 +4,13 @@ local client = require("hipify.client")
 local M = {}
 
 local function check_program()
-  local missing, cmd = client.missing_program(), vim.lsp.config.hipify.cmd
-  if missing then
-    return vim.health.error("Cannot run " .. missing, client.INSTALL_ADVICE)
+  local fault, cmd = client.program_fault(), vim.lsp.config.hipify.cmd
+  if fault then
+    vim.health.error(fault, client.INSTALL_ADVICE)
   elseif type(cmd) ~= "table" then
-    return vim.health.info("The server is started by a function of yours")
-  end
-  local version = vim.system({ cmd[1], "--version" }, { text = true }):wait()
-  if version.code == 0 then
-    vim.health.ok(("%s at %s"):format(vim.trim(version.stdout or ""), vim.fn.exepath(cmd[1])))
+    vim.health.info("The server is started by a function of yours")
   else
-    vim.health.error(("%s --version failed: %s"):format(cmd[1], version.stderr), client.INSTALL_ADVICE)
+    vim.health.ok(("%s at %s"):format(client.versions[table.concat(cmd, " ")], vim.fn.exepath(cmd[1])))
   end
 end
 
@@ -27,9 +23,13 @@ function M.check()
   end
   for _, server in ipairs(servers) do
     local status = require("hipify").statuses[server.id]
-    vim.health.ok(
-      ("Serving %s for %s"):format(server.root_dir or "single files", status and status.target or "ROCm")
-    )
+    if status and status.settingsError then
+      vim.health.error(status.settingsError.message)
+    else
+      vim.health.ok(
+        ("Serving %s for %s"):format(server.root_dir or "single files", status and status.target or "ROCm")
+      )
+    end
   end
 end
 

@@ -3,9 +3,30 @@ local client = require("hipify.client")
 
 local M = {}
 
+---Makes the current preview stand for a question, which is answered when it closes.
+---@param answer fun(agrees: boolean)
+local function wait_for_answer(answer)
+  local agrees = false
+  vim.wo[0][0].winbar = "Convert as shown?  <Enter> converts, q cancels"
+  vim.keymap.set("n", "<CR>", function()
+    agrees = true
+    vim.cmd.close()
+  end, { buffer = 0, desc = "Convert as shown" })
+  vim.api.nvim_create_autocmd("BufWipeout", {
+    buffer = 0,
+    callback = function()
+      answer(agrees)
+    end,
+  })
+end
+
 ---@param diff string
-function M.diff(diff)
+---@param answer? fun(agrees: boolean) Asks whether to convert
+function M.diff(diff, answer)
   if diff == "" then
+    if answer then
+      answer(false)
+    end
     return client.notify("Nothing is left to convert automatically.")
   end
   local buffer = vim.api.nvim_create_buf(false, true)
@@ -14,6 +35,9 @@ function M.diff(diff)
   vim.bo.bufhidden, vim.bo.filetype, vim.bo.modifiable = "wipe", "diff", false
   vim.api.nvim_buf_set_name(buffer, ("hipify://%d/preview.diff"):format(buffer))
   vim.keymap.set("n", "q", "<Cmd>close<CR>", { buffer = buffer, desc = "Close the preview" })
+  if answer then
+    wait_for_answer(answer)
+  end
 end
 
 ---@class hipify.Task
