@@ -107,3 +107,16 @@ HIPIFY_UNORDERED(__hgtu2, !(a <= b))
 #undef HIPIFY_UNORDERED
 
 #endif
+
+// HIP's own stopped putting -0 below +0 with ROCm 7. The attribute makes these overloads the better match.
+#if defined(HIPIFY_BFLOAT16) && HIP_VERSION >= 70000000 && !defined(HIPIFY_BFLOAT16_EXTREMES)
+#define HIPIFY_BFLOAT16_EXTREMES
+
+HIPIFY_ANYWHERE __hip_bfloat162(__hmax2)(__hip_bfloat162 a, __hip_bfloat162 b) __attribute__((enable_if(true, ""))) {
+  return (__hmax2<>)(a, b);
+}
+HIPIFY_ANYWHERE __hip_bfloat162(__hmin2)(__hip_bfloat162 a, __hip_bfloat162 b) __attribute__((enable_if(true, ""))) {
+  return (__hmin2<>)(a, b);
+}
+
+#endif

@@ -51,7 +51,8 @@ template <> struct float_format<__hip_bfloat16> { using Bits = uint16_t; static 
 template <> struct half_type<__hip_bfloat16> {
   using scalar = half_type;
   using type = __hip_bfloat16;
-  static HIPIFY_ANYWHERE float widened(type value) { return __bfloat162float(value); }
+  // Clang takes the result of HIP's conversion for a quiet NaN, although a signalling one stays so.
+  static HIPIFY_ANYWHERE float widened(type value) { return bit_cast<float>(uint32_t{bit_cast<uint16_t>(value)} << 16); }
   static HIPIFY_ANYWHERE type narrowed(float value) { return __float2bfloat16(value); }
   // HIP's __hfma rounds twice. That only matters where the first rounding ends on a tie, which the
   // part that it dropped must then break.
