@@ -177,9 +177,10 @@ impl LanguageServer for Server {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let (session, uri, context) = (self.session(), &params.text_document.uri, &params.context);
-        let Ok((folder, version)) = session.document(uri).map(|it| (Arc::clone(&it.folder), it.version))
-        else {
-            return Ok(None);
+        // Editors ask on every save, and one of another kind of file must not wait for the scan.
+        let source = session.document(uri).ok().filter(|it| it.kind(&it.folder.view()).is_ok());
+        let Some((folder, version)) = source.map(|it| (Arc::clone(&it.folder), it.version)) else {
+            return Ok(Some(Vec::new()));
         };
         // Without the project's facts, a fix could rename one of its own names.
         if context.only.is_some() && actions::is_wanted(&actions::FIX_ALL, context) {

@@ -27,6 +27,25 @@ function prepare(root) {
   };
 }
 
+const savesLate = (root) => ({
+  settings: { ...prepare(root).settings, "files.refactoring.autoSave": false },
+});
+
+session("an editor that does not save refactorings", savesLate, {
+  async "files that are saved later are restored to the byte"({ editor, root, becomes }) {
+    const before = tree(root);
+    await editor.previewConversion("CMakeLists.txt");
+    await editor.applyPreview();
+    await editor.notice("Converted 9 files.");
+    assert.deepEqual(tree(root), { ...before, "hipify_support.h": converted(root, ".")["hipify_support.h"] });
+    await editor.command("File: Save All Files");
+    await eventually(async () => assert.equal(await editor.count(".tab.dirty"), 0));
+    await editor.command("View: Close All Editors");
+    await editor.undoConversion(/Restored 9 files\.(?! Left)/);
+    await becomes(before);
+  },
+});
+
 session("an editor that trims on save", prepare, {
   async "an .icc file and one of `extensions` have findings"({ editor }) {
     for (const file of ["inline.icc", "own.kernel"]) {

@@ -22,7 +22,8 @@ export class Views implements vscode.Disposable {
       path: `/${subject} to HIP.diff`,
       query: `${++this.previews}`,
     });
-    await vscode.window.showTextDocument(uri);
+    // A long diff is read beside other files, which must not take its tab.
+    await vscode.window.showTextDocument(uri, { preview: subject === "File" });
   }
 
   async closeDiffs(): Promise<void> {

@@ -47,7 +47,8 @@ pub async fn remaining_work(run: &Run) -> Result<Value> {
 }
 
 fn tasks_in(run: &Run, folder: &Arc<Folder>, workspace: &Workspace, open: OpenFiles) -> Result<Vec<Value>> {
-    let scan = folder.snapshot(workspace, overlays(&open), run)?.scan(run, |analyzed| {
+    let snapshot = folder.snapshot(workspace, overlays(&open), run)?;
+    let scan = snapshot.scan(run, |analyzed| {
         let path = &analyzed.file.path;
         let is_wanted = open.contains_key(path) || run.session.owns(folder, path);
         let uri = open.get(path).map_or_else(|| folder.uri(path), |file| file.uri.clone());
@@ -59,7 +60,11 @@ fn tasks_in(run: &Run, folder: &Arc<Folder>, workspace: &Workspace, open: OpenFi
         left.map(|finding| json!({ "uri": uri, "diagnostic": Diagnostic::of(finding, &positions, &uri, run.session.peer) }))
             .collect::<Vec<_>>()
     })?;
-    let refused = scan.problems.iter().filter(|problem| run.session.owns(folder, &problem.path));
+    let refused = scan
+        .problems
+        .iter()
+        .chain(snapshot.notes())
+        .filter(|problem| run.session.owns(folder, &problem.path));
     let refused = refused.map(
         |it| json!({ "uri": folder.uri(&it.path), "diagnostic": Diagnostic::not_analysed(&it.message) }),
     );

@@ -50,7 +50,7 @@ impl Step {
     /// Whether a text has the fix. `None` if the text does not tell.
     fn is_made_in(self, text: Fingerprint) -> Option<bool> {
         // A fix that needs only a piece leaves the text alone, and is never undone.
-        if text == self.after {
+        if text == self.after || self.before == self.after {
             Some(true)
         } else if text == self.before || self.after.names_header && !text.names_header {
             Some(false)

@@ -43,14 +43,17 @@ end
 ---@param targets hipify.Targets
 local function choose_target(server, targets)
   local gpus = vim.list_extend({ { name = "any", description = "suit both wave sizes" } }, targets.arch)
-  local saved = type(targets.saved) == "table" and targets.saved.arch or {}
-  if #saved > 0 then
-    table.insert(gpus, 1, { name = "keep", description = table.concat(saved, ", ") })
+  local saved = type(targets.saved) == "table" and targets.saved or { arch = {} }
+  if #saved.arch > 0 then
+    table.insert(gpus, 1, { name = "keep", description = table.concat(saved.arch, ", ") })
   end
   local function describe(gpu)
     return ("%-8s %s"):format(gpu.name, gpu.description)
   end
-  vim.ui.select(targets.rocm, { prompt = "ROCm release" }, function(rocm)
+  local function mark_current(rocm)
+    return rocm == saved.rocm and rocm .. " (current)" or rocm
+  end
+  vim.ui.select(targets.rocm, { prompt = "ROCm release", format_item = mark_current }, function(rocm)
     if not rocm then
       return
     end

@@ -8,7 +8,7 @@ local M = {}
 ---@param old integer A buffer
 ---@param path string
 local function replace_buffer(old, path)
-  local new = vim.fn.bufadd(path)
+  local new = vim.fn.bufadd(vim.fn.fnamemodify(path, ":."))
   vim.bo[new].buflisted = vim.bo[old].buflisted
   for _, window in ipairs(vim.fn.win_findbuf(old)) do
     vim.api.nvim_win_call(window, function()

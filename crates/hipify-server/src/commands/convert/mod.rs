@@ -95,7 +95,8 @@ pub async fn convert(run: &Run, options: Options) -> Result<Option<Changed>> {
     let planned = parts.iter().map(|part| part.plan.files.len()).sum();
     let tally = |parts: &[Part]| parts.iter().map(|part| part.plan.tally).sum::<Tally>();
     let mut left = Tally { fixable: 0, ..tally(&parts) };
-    let differs = last.take_in(&run.session, &mut parts, manner == Manner::Previewed)?;
+    let could_untick = manner == Manner::Previewed && run.session.peer.annotated_edits;
+    let differs = last.take_in(&run.session, &mut parts, could_untick)?;
     let done = blocking(move || write(parts)).await?;
     if differs && let Ok(rest) = plan(run, &options).await {
         left = tally(&rest);
