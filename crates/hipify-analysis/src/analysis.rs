@@ -1,15 +1,18 @@
 //! From a file's text to its findings, and from findings to one change.
 
-use std::cmp::Reverse;
 use std::path::Path;
 
 use hipify_mapping::Library;
 
-use crate::context::File;
-use crate::reading::{Reading, Tokenized};
-use crate::support::Pieces;
-use crate::syntax::Trees;
-use crate::{Edit, FileKind, Finding, Fix, Project, Settings, build_files, rules, suppression};
+use crate::index::Reading;
+use crate::port::{self, File};
+use crate::proposal::Proposal;
+use crate::render::{self, CompatHeader, SupportInclude};
+use crate::semantic::Model;
+use crate::support::{self, Pieces};
+use crate::suppression::Suppressions;
+use crate::syntax::KeptTrees;
+use crate::{Edit, FileKind, Finding, Fix, Mode, Project, Settings, Tokenized, build_files, resolver, rules};
 
 /// Larger files are refused.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
@@ -27,8 +30,7 @@ pub struct Input<'a> {
 pub struct Analysis {
     /// Sorted by position, with suppressions and the user's severities applied.
     pub findings: Vec<Finding>,
-    /// Adds the support header's include, if the file lacks it.
-    support_include: Vec<Edit>,
+    support_include: SupportInclude,
 }
 
 /// Sorted edits that do not overlap, and what the support header must hold once they are applied.
@@ -56,7 +58,7 @@ pub fn analyze(text: &[u8], input: &Input) -> Result<Analysis, Refusal> {
 
 /// `tokenized` must come from the same `text`.
 pub fn analyze_tokenized(text: &[u8], tokenized: Tokenized, input: &Input) -> Result<Analysis, Refusal> {
-    analyze_with(text, tokenized, input, &mut Trees::default())
+    analyze_with(text, tokenized, input, &mut None)
 }
 
 pub(crate) fn within_limit(text: &[u8]) -> Result<(), Refusal> {
@@ -70,57 +72,95 @@ pub(crate) fn analyze_with(
     text: &[u8],
     tokenized: Tokenized,
     input: &Input,
-    trees: &mut Trees,
+    kept: &mut Option<KeptTrees>,
 ) -> Result<Analysis, Refusal> {
     within_limit(text)?;
     if !input.kind.is_source() {
-        let comments = suppression::hash_comments(text);
-        let findings = as_the_user_wants(build_files::check(text, input), text, &comments, input.settings);
-        return Ok(Analysis { findings, support_include: Vec::new() });
+        return Ok(analyze_build_file(text, input));
     }
-    if crate::support::is_generated(text) {
+    if support::is_generated(text) {
         return Ok(Analysis::default());
     }
-    trees.begin_analysis();
-    let file = File::new(Reading::resume(tokenized, text, input.kind), input);
-    file.trees.replace(std::mem::take(trees));
-    let mut findings = as_the_user_wants(rules::run(&file), text, &file.comments, input.settings);
-    let support_include = rules::includes::support_header::settle(&file, &mut findings);
-    *trees = file.trees.take();
-    Ok(Analysis { findings, support_include })
+    let file = input.file(Reading::resume(tokenized, text, input.kind), kept.take());
+    let analysis = analyze_source(&file, rules::propose(&file));
+    *kept = file.model.into_kept_trees();
+    Ok(analysis)
 }
 
-fn as_the_user_wants(
-    mut findings: Vec<Finding>,
-    text: &[u8],
-    comments: &[std::ops::Range<usize>],
-    settings: &Settings,
-) -> Vec<Finding> {
-    findings.sort_by_key(|finding| (finding.range.start, Reverse(finding.range.end), finding.rule.code));
-    suppression::apply(&mut findings, text, comments);
-    findings.retain_mut(|finding| match settings.severities.get(finding.rule.code) {
-        Some(chosen) => chosen.map(|severity| finding.severity = severity).is_some(),
-        None => true,
-    });
-    findings
+impl<'a> Input<'a> {
+    pub(crate) fn file(&self, reading: Reading<'a>, kept: Option<KeptTrees>) -> File<'a> {
+        File::new(Model::new(reading, self.path, self.kind, self.project.index(), kept), self.settings)
+    }
+}
+
+fn analyze_build_file(text: &[u8], input: &Input) -> Analysis {
+    let Input { path, kind, settings, project } = *input;
+    let findings =
+        build_files::check(text, &build_files::Input { path, kind, settings, project: &project.files });
+    let suppressions = Suppressions::in_build_file(text, settings);
+    let standing = resolve(findings.into_iter().map(Proposal::from).collect(), &suppressions);
+    Analysis {
+        findings: suppressions.with_severities(render::conversion(text, standing)),
+        ..Analysis::default()
+    }
+}
+
+fn analyze_source(file: &File, proposals: Vec<Proposal>) -> Analysis {
+    let suppressions = Suppressions::new(file.text(), file.comments(), file.settings);
+    let standing = resolve(completed(file, proposals), &suppressions);
+    let mut findings = if file.keeps_cuda_spelling() {
+        // This rendering reports under codes of its own, which the user may have turned off too.
+        suppressions.without_those_off(render::one_source(file, standing))
+    } else {
+        render::conversion(file.text(), standing)
+    };
+    let support_include = SupportInclude::for_findings(file, &mut findings);
+    Analysis { findings: suppressions.with_severities(findings), support_include }
+}
+
+/// Adds the proposals that depend on the errors of the others, and drops those in code that no AMD build compiles.
+fn completed(file: &File, mut proposals: Vec<Proposal>) -> Vec<Proposal> {
+    proposals.retain(|proposal| !file.is_inactive(proposal.finding.range.start));
+    port::soften_errors_in_unused_code(file, &mut proposals);
+    rules::choose_branches(file, &mut proposals, resolver::standing_errors);
+    proposals.extend(rules::port_mark::to_keep_warnings(file, &proposals));
+    proposals.extend(rules::too_complex::check(file));
+    proposals
+}
+
+fn resolve(mut proposals: Vec<Proposal>, suppressions: &Suppressions) -> Vec<Proposal> {
+    proposals.extend(suppressions.misspelt_codes().map(Proposal::from));
+    resolver::sort(&mut proposals);
+    let is_off =
+        suppressions.are_off(&proposals.iter().map(|proposal| &proposal.finding).collect::<Vec<_>>());
+    resolver::resolve(proposals, &is_off)
+}
+
+impl CompatHeader {
+    /// What one source needs of the headers. A name must be mapped even where the user has silenced its finding.
+    pub fn of(text: &[u8], input: &Input) -> Result<Self, Refusal> {
+        within_limit(text)?;
+        if support::is_generated(text) {
+            return Ok(Self::default());
+        }
+        let settings = Settings { mode: Mode::Header, ..input.settings.clone() };
+        let file = Input { settings: &settings, ..*input }.file(Reading::new(text, input.kind), None);
+        let mut proposals = completed(&file, rules::propose(&file));
+        resolver::sort(&mut proposals);
+        let is_off = vec![false; proposals.len()];
+        Ok(Self::from_proposals(&file, resolver::resolve(proposals, &is_off)))
+    }
 }
 
 impl Analysis {
     /// The fixes of the chosen findings, with the rest of their groups and the includes they need.
     pub fn change(&self, chosen: impl Fn(&Finding) -> bool) -> Change {
-        let fixable = || self.findings.iter().filter_map(|finding| Some((finding, finding.fix.as_ref()?)));
-        let (mut groups, mut libraries) = (Vec::new(), Vec::new());
-        for (finding, fix) in fixable().filter(|(finding, _)| chosen(finding)) {
-            push_new(&mut groups, fix.group);
-            push_new(&mut libraries, finding.library);
-            push_new(&mut libraries, (!fix.pieces.is_empty()).then_some(Library::Runtime));
+        let mut change = self.fixes(chosen);
+        if !change.pieces.is_empty() {
+            change.edits.extend(self.support_include.edits());
         }
-        let is_wanted = |finding: &Finding, fix: &Fix| {
-            chosen(finding)
-                || fix.group.is_some_and(|group| groups.contains(&group))
-                || rules::includes::declares_any_of(finding, &libraries)
-        };
-        self.merge(fixable().filter(|(finding, fix)| is_wanted(finding, fix)).map(|(_, fix)| fix).collect())
+        crate::edit::sort(&mut change.edits);
+        change
     }
 
     /// Every fix.
@@ -128,47 +168,75 @@ impl Analysis {
         self.change(|_| true)
     }
 
-    /// A fix lands whole or not at all: of two that overlap, the one that starts later is left out.
-    fn merge(&self, mut fixes: Vec<&Fix>) -> Change {
-        loop {
-            let mut edits: Vec<_> = fixes
-                .iter()
-                .enumerate()
-                .flat_map(|(at, fix)| fix.edits.iter().map(move |edit| (edit, at)))
-                .collect();
-            // An include goes above the code that is inserted at the same place.
-            edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end, !edit.text.starts_with('#')));
-            let mut fits = vec![true; fixes.len()];
-            let mut covered = 0;
-            for (edit, fix) in &edits {
-                fits[*fix] &= edit.range.start >= covered;
-                covered = if fits[*fix] { edit.range.end } else { covered };
-            }
-            if fits.contains(&false) {
-                fixes = fixes.into_iter().zip(fits).filter_map(|(fix, fits)| fits.then_some(fix)).collect();
-                continue;
-            }
-            let pieces = fixes.iter().fold(Pieces::NONE, |pieces, fix| pieces | fix.pieces);
-            let mut edits: Vec<_> = edits.into_iter().map(|(edit, _)| edit.clone()).collect();
-            for include in self.support_include.iter().filter(|_| !pieces.is_empty()) {
-                insert_line(&mut edits, include.clone());
-            }
-            return Change { edits, pieces };
+    /// Every fix, with the support code itself in place of an include of the support header. `present` is what a
+    /// support header holds, if the file includes one.
+    pub fn standalone_conversion(&self, present: Pieces) -> Vec<Edit> {
+        let Change { mut edits, pieces } = self.fixes(|_| true);
+        if !pieces.is_empty() {
+            edits.extend(self.support_include.inline_edits(pieces, present));
         }
+        crate::edit::sort(&mut edits);
+        edits
     }
-}
 
-/// Puts a whole line after other lines that are inserted at its place, and before edits of the code there.
-fn insert_line(edits: &mut Vec<Edit>, mut line: Edit) {
-    let at = line.range.start;
-    let comes_first =
-        |edit: &Edit| edit.range.start < at || edit.range == (at..at) && edit.text.contains("#include");
-    let index = edits.iter().rposition(comes_first).map_or(0, |last| last + 1);
-    let free = index.checked_sub(1).map_or(at, |last| edits[last].range.end.max(at));
-    line.range = free..free;
-    edits.insert(index, line);
+    fn fixes(&self, chosen: impl Fn(&Finding) -> bool) -> Change {
+        let fixable = || self.findings.iter().filter_map(|finding| Some((finding, finding.fix.as_ref()?)));
+        let (mut groups, mut libraries) = (Vec::new(), Vec::new());
+        for (finding, fix) in fixable().filter(|(finding, _)| chosen(finding)) {
+            push_new(&mut groups, fix.group);
+            push_new(&mut libraries, finding.library);
+            push_new(&mut libraries, (!fix.pieces.is_empty()).then_some(Library::Runtime));
+        }
+        let is_needed = |library| {
+            let is_core = matches!(library, Library::Runtime | Library::Driver | Library::Device);
+            libraries.contains(&library) || is_core && !libraries.is_empty()
+        };
+        let is_wanted = |finding: &Finding, fix: &Fix| {
+            chosen(finding)
+                || fix.group.is_some_and(|group| groups.contains(&group))
+                || fix.brings_header && finding.library.is_some_and(is_needed)
+        };
+        let mut change = Change::default();
+        for (_, fix) in fixable().filter(|(finding, fix)| is_wanted(finding, fix)) {
+            change.edits.extend_from_slice(&fix.edits);
+            change.pieces |= fix.pieces;
+        }
+        change
+    }
 }
 
 fn push_new<T: PartialEq>(list: &mut Vec<T>, item: Option<T>) {
     list.extend(item.filter(|item| !list.contains(item)));
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn program() -> impl Strategy<Value = String> {
+        let rules = rules::all().filter(|rule| rule.example.file == "example.cu");
+        let samples: Vec<_> =
+            rules.flat_map(|rule| rule.look_alikes.iter().copied().chain([rule.example.before])).collect();
+        prop::collection::vec(prop::sample::select(samples), 1..6).prop_map(|parts| parts.concat())
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 256, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn the_order_of_the_rules_does_not_matter(
+            text in program(),
+            order in Just((0..rules::checks().count()).collect::<Vec<_>>()).prop_shuffle(),
+        ) {
+            let (settings, project) = (Settings::default(), Project::default());
+            let input = Input { path: Path::new("a.cu"), kind: FileKind::Cuda, settings: &settings, project: &project };
+            let file = input.file(Reading::new(text.as_bytes(), input.kind), None);
+            let (checks, mut proposals) = (rules::checks().collect::<Vec<_>>(), Vec::new());
+            order.into_iter().for_each(|position| checks[position](&file, &mut proposals));
+            prop_assert_eq!(analyze_source(&file, proposals), analyze(text.as_bytes(), &input).unwrap());
+        }
+    }
 }

@@ -29,6 +29,8 @@ impl FileKind {
             (_, "cu" | "cuh") => Self::Cuda,
             (_, "hip") => Self::Hip,
             (_, "cpp" | "cc" | "cxx" | "c++") => Self::Cpp,
+            // Compilers take a capital `.C` for C++.
+            (_, "c") if path.extension().is_some_and(|extension| extension == "C") => Self::Cpp,
             (_, "c") => Self::C,
             (
                 _,

@@ -41,6 +41,9 @@ pub struct Finding {
     pub library: Option<Library>,
     /// The release that would make this finding go away.
     pub needs_rocm: Option<Version>,
+    pub construct: Construct,
+    /// Markdown: what the semantic model knows that explains the finding, such as a type.
+    pub evidence: Option<String>,
 }
 
 /// Edits that land together or not at all. Apply them through [`crate::Analysis::change`].
@@ -51,18 +54,19 @@ pub struct Fix {
     pub pieces: Pieces,
     /// Fixes of one group are only right together, as a file's warp edits are.
     pub group: Option<&'static str>,
-    pub(crate) suits: Suits,
+    /// It brings in the header of the finding's library, so it comes with any fix that needs that.
+    pub(crate) brings_header: bool,
 }
 
-/// What a fix is worth to a project that keeps one source for both vendors.
+/// The kind of code that a finding is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Suits {
-    /// It would break NVIDIA builds.
+pub enum Construct {
+    /// A name of which there is nothing to say but what its row in the tables does.
+    PlainName,
+    Include,
+    Launch,
     #[default]
-    HipOnly,
-    /// A header can do the same without an edit.
-    Mappable,
-    BothVendors,
+    Other,
 }
 
 /// Another place in the same file that explains a finding.
@@ -84,6 +88,8 @@ impl Finding {
             entry: None,
             library: None,
             needs_rocm: None,
+            construct: Construct::Other,
+            evidence: None,
         }
     }
 
@@ -103,35 +109,8 @@ impl Finding {
         self.edits([edit])
     }
 
-    /// The fix needs these pieces; the include of the support header comes with it.
-    pub(crate) fn pieces(mut self, pieces: Pieces) -> Self {
-        self.fix.get_or_insert_default().pieces |= pieces;
-        self
-    }
-
-    pub(crate) fn group(mut self, group: &'static str) -> Self {
-        self.fix.get_or_insert_default().group = Some(group);
-        self
-    }
-
-    pub(crate) fn mappable(mut self) -> Self {
-        self.fix.get_or_insert_default().suits = Suits::Mappable;
-        self
-    }
-
-    pub(crate) fn for_both_vendors(mut self) -> Self {
-        self.fix.get_or_insert_default().suits = Suits::BothVendors;
-        self
-    }
-
     pub(crate) fn related(mut self, range: Range<usize>, message: impl Into<String>) -> Self {
         self.related.push(Related { range, message: message.into() });
-        self
-    }
-
-    pub(crate) fn entry(mut self, entry: &'static Entry) -> Self {
-        self.entry = Some(entry);
-        self.library = Some(entry.library);
         self
     }
 }

@@ -1,21 +1,25 @@
 //! Text and settings go in; findings with fixes come out. Knows nothing of files, async or LSP.
 //!
-//! `syntax` and `preprocessor` read one file, `project` adds what other files declare, and a rule in
-//! `rules` or `build_files` sees both through `context`.
+//! Each of these folders uses only those before it: `syntax`, `preprocessor`, `index`, `semantic`, `port`, `fixes`,
+//! `rules` and `render`. `build_files` stands apart, on `index` alone.
 
 mod analysis;
 mod buffer;
 mod build_files;
-mod compat_header;
-mod context;
 mod edit;
 mod file_kind;
 mod finding;
+mod fixes;
+mod index;
+mod port;
 mod preprocessor;
 mod project;
-mod reading;
+mod proposal;
+mod render;
+mod resolver;
 mod rule;
 mod rules;
+mod semantic;
 mod settings;
 pub mod support;
 mod suppression;
@@ -23,12 +27,13 @@ mod syntax;
 
 pub use analysis::{Analysis, Change, Input, MAX_FILE_BYTES, Refusal, analyze, analyze_tokenized};
 pub use buffer::Buffer;
-pub use compat_header::CompatHeader;
+use edit::Rank;
 pub use edit::{Edit, apply, line_end};
 pub use file_kind::FileKind;
-pub use finding::{Finding, Fix, Related, Severity};
+pub use finding::{Construct, Finding, Fix, Related, Severity};
+pub use index::Tokenized;
 pub use project::{FileFacts, Project};
-pub use reading::Tokenized;
+pub use render::CompatHeader;
 pub use rule::{Example, Rule};
 pub use settings::{Mode, Settings, Style, Warp};
 pub use suppression::suppression;

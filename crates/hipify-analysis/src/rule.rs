@@ -62,6 +62,6 @@ impl Rule {
     fn unsorted() -> impl Iterator<Item = &'static Rule> {
         crate::rules::all()
             .chain(crate::build_files::RULES.iter().copied())
-            .chain([&crate::suppression::RULE])
+            .chain([&crate::suppression::RULE, &crate::render::needs_edit::RULE])
     }
 }

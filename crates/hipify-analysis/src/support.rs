@@ -1,7 +1,8 @@
 //! The support header: what HIP lacks, assembled from the pieces in `support/`.
 //!
 //! A piece describes itself in its opening comment. `// provides:` lists the names that call for it,
-//! as converted code spells them, and `// requires:` the pieces that must come before it.
+//! as converted code spells them, and `// requires:` the pieces that must come before it. One that takes effect
+//! only below a library's header names that library after `// extends:`.
 
 use std::ops::{BitOr, BitOrAssign};
 use std::sync::LazyLock;
@@ -29,20 +30,36 @@ const RUNTIME_INCLUDE: &str = "\
 const PIECE_MARK: &str = "// ---- piece: ";
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pieces.rs"));
 
-/// A set of pieces.
+/// A set of pieces, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pieces(u64);
-
-const _: () = assert!(SOURCES.len() < u64::BITS as usize);
+pub struct Pieces([u64; SOURCES.len().div_ceil(64)]);
 
 impl Pieces {
-    pub const NONE: Self = Self(0);
-    pub const ALL: Self = Self((1 << SOURCES.len()) - 1);
+    pub const NONE: Self = Self([0; _]);
+    pub const ALL: Self = {
+        let (mut all, mut at) = (Self::NONE, 0);
+        while at < SOURCES.len() {
+            all.0[at / 64] |= 1 << (at % 64);
+            at += 1;
+        }
+        all
+    };
+
+    /// The piece at this position in [`SOURCES`].
+    fn at(position: usize) -> Self {
+        let mut piece = Self::NONE;
+        piece.0[position / 64] = 1 << (position % 64);
+        piece
+    }
+
+    fn at_each(positions: impl IntoIterator<Item = usize>) -> Self {
+        positions.into_iter().map(Self::at).fold(Self::NONE, BitOr::bitor)
+    }
 
     /// # Panics
     /// If `support/` has no such piece.
     pub fn named(name: &str) -> Self {
-        Self(1 << position(name).unwrap_or_else(|| panic!("no support piece is named {name}")))
+        Self::at(position(name).unwrap_or_else(|| panic!("no support piece is named {name}")))
     }
 
     /// The piece that provides `name`, such as `__dp4a` or `hipify::ballot`.
@@ -67,26 +84,32 @@ impl Pieces {
     fn marked_in(text: &[u8]) -> Self {
         let text = String::from_utf8_lossy(text);
         let names = text.lines().filter_map(|line| line.strip_prefix(PIECE_MARK));
-        Self(names.filter_map(position).fold(0, |set, at| set | 1 << at))
+        Self::at_each(names.filter_map(position))
     }
 
     /// Whether one of them takes effect only below the header of cooperative groups, half or bfloat16.
     pub(crate) fn extends_a_library(self) -> bool {
-        static EXTENDING: LazyLock<u64> = LazyLock::new(|| {
-            let waits = |at: usize| ["GROUP_H)", "FP16_H)"].iter().any(|guard| SOURCES[at].1.contains(guard));
-            let extending =
-                (0..SOURCES.len()).filter(|at| Pieces(1 << at).in_dependency_order().into_iter().any(waits));
-            extending.fold(0, |set, at| set | 1 << at)
+        static EXTENDING: LazyLock<Pieces> = LazyLock::new(|| {
+            let extends = |at: usize| listed(at, "// extends:").next().is_some();
+            Pieces::at_each(
+                (0..SOURCES.len())
+                    .filter(|at| Pieces::at(*at).in_dependency_order().into_iter().any(extends)),
+            )
         });
-        self.0 & *EXTENDING != 0
+        self.0.iter().zip(EXTENDING.0).any(|(own, extending)| own & extending != 0)
+    }
+
+    /// These pieces and those that they require.
+    pub(crate) fn with_requirements(self) -> Self {
+        Self::at_each(self.in_dependency_order())
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self == Self::NONE
     }
 
     pub fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
+        self | other == self
     }
 
     /// Positions in [`SOURCES`], each after those it requires.
@@ -98,7 +121,7 @@ impl Pieces {
             }
         }
         let mut order = Vec::new();
-        (0..SOURCES.len()).filter(|at| self.0 >> at & 1 == 1).for_each(|at| visit(at, &mut order));
+        (0..SOURCES.len()).filter(|at| self.contains(Self::at(*at))).for_each(|at| visit(at, &mut order));
         order
     }
 }
@@ -107,13 +130,13 @@ impl BitOr for Pieces {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
 impl BitOrAssign for Pieces {
     fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        *self = *self | other;
     }
 }
 
@@ -126,14 +149,16 @@ pub fn render(pieces: Pieces) -> String {
     for at in pieces.in_dependency_order() {
         let (name, source) = SOURCES[at];
         header += &format!("\n{PIECE_MARK}{name}\n");
-        let is_metadata = |line: &&str| line.starts_with("// provides:") || line.starts_with("// requires:");
+        let is_metadata = |line: &&str| {
+            ["// provides:", "// requires:", "// extends:"].iter().any(|key| line.starts_with(key))
+        };
         header.extend(source.lines().filter(|line| !is_metadata(line)).flat_map(|line| [line, "\n"]));
     }
     header
 }
 
 fn provided() -> impl Iterator<Item = (&'static str, Pieces)> {
-    (0..SOURCES.len()).flat_map(|at| listed(at, "// provides:").map(move |name| (name, Pieces(1 << at))))
+    (0..SOURCES.len()).flat_map(|at| listed(at, "// provides:").map(move |name| (name, Pieces::at(at))))
 }
 
 fn position(name: &str) -> Option<usize> {

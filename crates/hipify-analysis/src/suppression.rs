@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use memchr::{memchr2, memmem, memrchr2};
 
-use crate::{Edit, Example, FileKind, Finding, Rule, Severity, line_end};
+use crate::{Edit, Example, FileKind, Finding, Rule, Settings, Severity, line_end};
 
 pub(crate) static RULE: Rule = Rule {
     code: "unknown-rule",
@@ -20,55 +20,97 @@ pub(crate) static RULE: Rule = Rule {
 
 const MARK: &str = "hipify:";
 
-/// From a mark to the end of its line, for files whose comments start with `#`.
-pub(crate) fn hash_comments(text: &[u8]) -> Vec<Range<usize>> {
-    let comment = |mark: usize| {
-        let hash = text[..mark].trim_ascii_end().strip_suffix(b"#")?.len();
-        Some(hash..line_around(text, mark).end)
-    };
-    memmem::find_iter(text, MARK).filter_map(comment).collect()
+/// What the user has turned off in one file, by comments and by settings.
+pub(crate) struct Suppressions<'a> {
+    /// With the codes that are off there; none stands for all.
+    regions: Vec<(Range<usize>, Vec<&'a str>)>,
+    misspelt: Vec<Finding>,
+    settings: &'a Settings,
 }
 
-/// Removes what the comments suppress from `findings`, which are sorted.
-pub(crate) fn apply(findings: &mut Vec<Finding>, text: &[u8], comments: &[Range<usize>]) {
-    let mut regions: Vec<(Range<usize>, Vec<&str>)> = Vec::new();
-    let (mut open, mut misspelt) = (Vec::<usize>::new(), Vec::new());
-    for mark in memmem::find_iter(text, MARK) {
-        let comment = comments.get(comments.partition_point(|comment| comment.end <= mark));
-        let Some(comment) = comment.filter(|comment| comment.start < mark) else { continue };
-        let command = command(&text[mark + MARK.len()..comment.end])
-            .filter(|(verb, _)| ["ignore", "off", "on"].contains(verb));
-        for code in command.iter().flat_map(|(_, codes)| codes).filter(|code| Rule::with_code(code).is_none())
-        {
-            misspelt.push(Finding::new(&RULE, mark..mark + MARK.len(), format!("no rule is named `{code}`")));
-        }
-        match command {
-            Some(("ignore", codes)) => regions.push((ignored_line(text, comment), codes)),
-            Some(("off", codes)) => {
-                open.push(regions.len());
-                regions.push((mark..usize::MAX, codes));
+impl<'a> Suppressions<'a> {
+    /// For files whose comments start with `#`.
+    pub fn in_build_file(text: &'a [u8], settings: &'a Settings) -> Self {
+        let comment = |mark: usize| {
+            let hash = text[..mark].trim_ascii_end().strip_suffix(b"#")?.len();
+            Some(hash..line_around(text, mark).end)
+        };
+        Self::new(text, &memmem::find_iter(text, MARK).filter_map(comment).collect::<Vec<_>>(), settings)
+    }
+
+    pub fn new(text: &'a [u8], comments: &[Range<usize>], settings: &'a Settings) -> Self {
+        let mut regions: Vec<(Range<usize>, Vec<&str>)> = Vec::new();
+        let (mut open, mut misspelt) = (Vec::<usize>::new(), Vec::new());
+        for mark in memmem::find_iter(text, MARK) {
+            let comment = comments.get(comments.partition_point(|comment| comment.end <= mark));
+            let Some(comment) = comment.filter(|comment| comment.start < mark) else { continue };
+            let command = command(&text[mark + MARK.len()..comment.end])
+                .filter(|(verb, _)| ["ignore", "off", "on"].contains(verb));
+            for code in
+                command.iter().flat_map(|(_, codes)| codes).filter(|code| Rule::with_code(code).is_none())
+            {
+                misspelt.push(Finding::new(
+                    &RULE,
+                    mark..mark + MARK.len(),
+                    format!("no rule is named `{code}`"),
+                ));
             }
-            Some(("on", codes)) => open.retain(|region| {
-                let (range, off) = &mut regions[*region];
-                let ends = codes.is_empty() || off.iter().any(|code| codes.contains(code));
-                range.end = if ends { mark } else { range.end };
-                !ends
-            }),
-            _ => {}
+            match command {
+                Some(("ignore", codes)) => regions.push((ignored_line(text, comment), codes)),
+                Some(("off", codes)) => {
+                    open.push(regions.len());
+                    regions.push((mark..usize::MAX, codes));
+                }
+                Some(("on", codes)) => open.retain(|region| {
+                    let (range, off) = &mut regions[*region];
+                    let ends = codes.is_empty() || off.iter().any(|code| codes.contains(code));
+                    range.end = if ends { mark } else { range.end };
+                    !ends
+                }),
+                _ => {}
+            }
         }
+        Self { regions, misspelt, settings }
     }
-    let mut is_kept = vec![true; findings.len()];
-    for (range, codes) in regions {
-        let index = |offset| findings.partition_point(|finding| finding.range.start < offset);
-        for at in index(range.start)..index(range.end) {
-            is_kept[at] &= !codes.is_empty() && !codes.contains(&findings[at].rule.code);
+
+    pub fn misspelt_codes(&self) -> impl Iterator<Item = Finding> {
+        self.misspelt.iter().cloned()
+    }
+
+    /// For each of the sorted `findings`, whether it is turned off.
+    pub fn are_off(&self, findings: &[&Finding]) -> Vec<bool> {
+        let is_off_everywhere =
+            |finding: &&Finding| self.settings.severities.get(finding.rule.code) == Some(&None);
+        let mut are_off: Vec<_> = findings.iter().map(is_off_everywhere).collect();
+        let position = |offset| findings.partition_point(|finding| finding.range.start < offset);
+        for (range, codes) in &self.regions {
+            for at in position(range.start)..position(range.end) {
+                are_off[at] |= codes.is_empty() || codes.contains(&findings[at].rule.code);
+            }
         }
+        are_off
     }
-    let mut is_kept = is_kept.into_iter();
-    findings.retain(|_| is_kept.next() == Some(true));
-    if !misspelt.is_empty() {
-        findings.append(&mut misspelt);
-        findings.sort_by_key(|finding| finding.range.start);
+
+    pub fn without_those_off(&self, findings: Vec<Finding>) -> Vec<Finding> {
+        let are_off = self.are_off(&findings.iter().collect::<Vec<_>>());
+        findings
+            .into_iter()
+            .zip(are_off)
+            .filter_map(|(finding, is_off)| (!is_off).then_some(finding))
+            .collect()
+    }
+
+    pub fn with_severities(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
+        for finding in &mut findings {
+            finding.severity = self
+                .settings
+                .severities
+                .get(finding.rule.code)
+                .copied()
+                .flatten()
+                .unwrap_or(finding.severity);
+        }
+        findings
     }
 }
 

@@ -6,6 +6,7 @@
 // provides: cooperative_groups::invoke_one cooperative_groups::invoke_one_broadcast
 // provides: cooperative_groups::memcpy_async cooperative_groups::wait cooperative_groups::wait_prior
 // requires: base
+// extends: cooperative groups
 #if defined(HIPIFY_BASE) && defined(HIP_INCLUDE_HIP_HIP_COOPERATIVE_GROUP_H) && !defined(HIPIFY_GROUP_ALGORITHMS)
 #define HIPIFY_GROUP_ALGORITHMS
 

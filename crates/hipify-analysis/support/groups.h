@@ -2,6 +2,7 @@
 // coalesced groups and masks span the wave.
 // provides: hipify::cooperative_groups
 // requires: warp warp_match
+// extends: cooperative groups
 #if defined(HIPIFY_BASE) && defined(HIP_INCLUDE_HIP_HIP_COOPERATIVE_GROUP_H) && !defined(HIPIFY_GROUPS)
 #define HIPIFY_GROUPS
 

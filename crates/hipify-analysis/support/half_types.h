@@ -1,5 +1,6 @@
 // Lets one template serve half and bfloat16. Each type joins once its header has been included.
 // requires: exact_float
+// extends: half
 #if defined(HIPIFY_AMD) && !defined(HIPIFY_HALF_TYPES)
 #define HIPIFY_HALF_TYPES
 

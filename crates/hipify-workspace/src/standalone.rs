@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
-use hipify_analysis::support;
-use hipify_analysis::{Change, Edit, FileKind, Input};
+use hipify_analysis::{Edit, FileKind};
 
 use crate::walk::Listing;
 use crate::{Analyzed, Monitor, Overlays, Result, Scan, Snapshot, SourceFile, Workspace, source};
@@ -25,7 +24,7 @@ impl Workspace {
         let snapshot = Snapshot::gather(self, listing, texts, 0, monitor)?;
         snapshot.each_text(snapshot.selected_files(), monitor, |file, text, input| {
             let analysis = hipify_analysis::analyze(text, input)?;
-            let edits = with_support_code(analysis.conversion(), text, input);
+            let edits = analysis.standalone_conversion(input.project.support_pieces());
             Ok(visit(&Analyzed { file, text, analysis }, &edits))
         })
     }
@@ -67,31 +66,4 @@ fn quoted_includes(text: &[u8]) -> impl Iterator<Item = &Path> {
         let quoted = text[at + "include".len()..].trim_ascii_start().strip_prefix(b"\"")?;
         quoted[..quoted.find_byteset("\"\n")?].to_path().ok()
     })
-}
-
-/// Puts the support code itself where the conversion would include the support header.
-fn with_support_code(change: Change, text: &[u8], input: &Input) -> Vec<Edit> {
-    let Change { mut edits, pieces } = change;
-    let line_end = hipify_analysis::line_end(text);
-    let block = support::render_inline(pieces).replace('\n', line_end);
-    let name = format!("{}\"", input.project.support_path().display());
-    let mut is_placed = false;
-    for edit in &mut edits {
-        let end = edit.text.find(&name).map(|at| at + name.len());
-        if let Some(directive) = end.and_then(|end| Some(edit.text[..end].rfind('#')?..end)) {
-            edit.text.replace_range(directive, &block);
-            is_placed = true;
-        }
-    }
-    // The file includes a support header that lacks the pieces, and this front writes no other file.
-    if let Some(at) =
-        text.rfind(&name).filter(|_| !is_placed && !input.project.support_pieces().contains(pieces))
-    {
-        let at = at + name.len();
-        edits.insert(
-            edits.partition_point(|edit| edit.range.start < at),
-            Edit::insert(at, format!("{line_end}{block}")),
-        );
-    }
-    edits
 }

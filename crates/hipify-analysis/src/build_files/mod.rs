@@ -21,9 +21,12 @@ mod toolkit_path;
 mod unchecked_calls;
 mod unsupported;
 
-use std::cmp::Reverse;
+use std::path::Path;
 
-use crate::{FileKind, Finding, Input, Mode, Rule};
+pub(crate) use project::Project;
+
+use crate::index::Defines;
+use crate::{FileKind, Finding, Mode, Rule, Settings};
 
 pub(crate) static RULES: &[&Rule] = &[
     &cmake::architecture::RULE,
@@ -58,34 +61,38 @@ const MAX_BYTES: usize = 1 << 20;
 /// A compiler other than hipcc needs this macro before it can read HIP's headers.
 const PLATFORM_MACRO: &str = "__HIP_PLATFORM_AMD__";
 
+pub(crate) struct Input<'a> {
+    /// Relative to the project's root.
+    pub path: &'a Path,
+    pub kind: FileKind,
+    pub settings: &'a Settings,
+    pub project: &'a Project,
+}
+
 /// What other files need to know of one build file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct BuildFacts {
-    /// Macros that the build defines for the compiler.
-    pub defines: Vec<String>,
-    /// Those of them that no condition stands around.
-    pub certain_defines: Vec<String>,
     cmake: Option<Box<cmake::Facts>>,
     make: Option<Box<make::Facts>>,
 }
 
-pub(crate) fn facts(bytes: &[u8], kind: FileKind) -> BuildFacts {
-    let mut facts = BuildFacts::default();
+pub(crate) fn facts(bytes: &[u8], kind: FileKind) -> (BuildFacts, Defines) {
+    let (mut facts, mut defines) = (BuildFacts::default(), Defines::default());
     if bytes.len() > MAX_BYTES {
-        return facts;
+        return (facts, defines);
     }
     let text = text::ascii(bytes);
-    facts.defines.extend(text::defines(&text).map(str::to_owned));
-    facts.certain_defines.extend(text::unconditional_lines(&text).flat_map(text::defines).map(str::to_owned));
+    defines.possible.extend(text::defines(&text).map(str::to_owned));
+    defines.certain.extend(text::unconditional_lines(&text).flat_map(text::defines).map(str::to_owned));
     match kind {
-        FileKind::CMake => facts.cmake = Some(Box::new(cmake::facts(&text, &mut facts.defines))),
+        FileKind::CMake => facts.cmake = Some(Box::new(cmake::facts(&text, &mut defines.possible))),
         FileKind::Make => facts.make = Some(Box::new(make::facts(&text))),
         _ => {}
     }
-    setting_macro::add_implied(&text, &mut facts.defines);
-    facts.defines.sort_unstable();
-    facts.defines.dedup();
-    facts
+    setting_macro::add_implied(&text, &mut defines.possible);
+    defines.possible.sort_unstable();
+    defines.possible.dedup();
+    (facts, defines)
 }
 
 pub(crate) fn check(bytes: &[u8], input: &Input) -> Vec<Finding> {
@@ -103,39 +110,7 @@ pub(crate) fn check(bytes: &[u8], input: &Input) -> Vec<Finding> {
         _ => pytorch_extension::check(&text, &mut findings),
     }
     renamed_file::check(&text, input, &mut findings);
-    settle(&mut findings);
+    // Half a conversion builds for neither vendor.
+    findings.iter_mut().flat_map(|finding| &mut finding.fix).for_each(|fix| fix.group = Some("build"));
     findings
-}
-
-/// Makes a file's fixes one whole: half a conversion builds for neither vendor. A finding inside what
-/// another rewrites is dropped, and two deletions may share the blanks between them.
-fn settle(findings: &mut Vec<Finding>) {
-    let mut spans = Vec::new();
-    for (owner, finding) in findings.iter_mut().enumerate() {
-        match &mut finding.fix {
-            Some(fix) => {
-                fix.group = Some("build");
-                spans.extend(fix.edits.iter_mut().map(|edit| (owner, true, &mut edit.range)));
-            }
-            None => spans.push((owner, false, &mut finding.range)),
-        }
-    }
-    spans.sort_by_key(|(_, is_edit, range)| {
-        (range.start, range.start < range.end, Reverse(range.end), !is_edit)
-    });
-    let (mut swallowed, mut covered) = (Vec::new(), 0);
-    for (owner, is_edit, range) in spans {
-        if range.start < covered && range.end <= covered {
-            swallowed.push(owner);
-        } else if is_edit {
-            range.start = range.start.max(covered);
-            covered = range.end;
-        }
-    }
-    swallowed.sort_unstable();
-    let kept = std::mem::take(findings)
-        .into_iter()
-        .enumerate()
-        .filter(|(owner, _)| swallowed.binary_search(owner).is_err());
-    findings.extend(kept.map(|(_, finding)| finding));
 }

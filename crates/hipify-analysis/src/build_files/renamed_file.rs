@@ -1,6 +1,7 @@
 use super::text::{self, Word};
 use super::unsupported;
-use crate::{Example, Finding, Input, Rule, Severity};
+use crate::build_files::Input;
+use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "build-renamed-file",
@@ -47,5 +48,5 @@ pub(super) fn keeps_its_name(before: &str, input: &Input) -> bool {
     let stem = before.rsplit(|letter| !text::is_name_letter(letter) && !"./-+".contains(letter)).next();
     let path = format!("{}cu", stem.unwrap_or_default().trim_start_matches('/'));
     let file = input.project.resolve(input.path, &path, true).map(|index| input.project.path(index));
-    file.is_some_and(|file| input.project.facts(&file.with_extension("hip")).is_some())
+    file.is_some_and(|file| input.project.id_of(&file.with_extension("hip")).is_some())
 }

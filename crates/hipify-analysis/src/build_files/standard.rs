@@ -2,9 +2,9 @@ use std::path::Path;
 
 use hipify_mapping::Release;
 
-use super::project::files_below;
 use super::text::Word;
-use crate::{Example, Finding, Input, Rule, Severity};
+use crate::build_files::Input;
+use crate::{Example, Finding, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "build-standard",
@@ -37,9 +37,10 @@ pub(super) fn check<'a>(
     let old: Vec<_> = years.filter(is_too_old).collect();
     let is_template_library =
         |path: &str| ["thrust/", "cub/", "hipcub/"].iter().any(|folder| path.starts_with(folder));
-    let includes_one =
-        |file| input.project.source(file).includes.iter().any(|(path, _)| is_template_library(path));
-    if !old.is_empty() && files_below(input.project, folder).any(includes_one) {
+    let includes_one = |file| {
+        input.project.source(file).summary.includes.iter().any(|include| is_template_library(&include.path))
+    };
+    if !old.is_empty() && input.project.files_below(folder).any(includes_one) {
         let message = format!("rocThrust and hipCUB need C++{needed}");
         findings.extend(old.iter().map(|year| Finding::new(&RULE, year.range(), &message).replace(needed)));
     }

@@ -111,11 +111,20 @@ pub(super) fn chooses_vendor(word: Word) -> bool {
     word.names().filter(|name| !is_converted(name)).any(|name| name.text.split('_').any(is_amd))
 }
 
-/// The place of the first of `findings` whose fix writes `text`.
-pub(super) fn first_writer(findings: &[Finding], text: &str) -> Option<Range<usize>> {
+/// The place of the first of `findings` whose fix writes `text`, and does not lie in what another replaces.
+pub(super) fn first_writer<'a>(findings: &'a [Finding], text: &str) -> Option<Range<usize>> {
     let writes =
         |finding: &&Finding| finding.fix.iter().flat_map(|fix| &fix.edits).any(|it| it.text.contains(text));
-    findings.iter().filter(writes).map(|finding| finding.range.clone()).min_by_key(|range| range.start)
+    let edits = |finding: &'a Finding| finding.fix.iter().flat_map(|fix| &fix.edits).map(|edit| &edit.range);
+    let lies_in = |inner: &Range<usize>, outer: &Range<usize>| {
+        outer.start <= inner.start && inner.end <= outer.end && inner.start < outer.end && inner != outer
+    };
+    let is_replaced = |writer| {
+        edits(writer).any(|inner| findings.iter().flat_map(edits).any(|outer| lies_in(inner, outer)))
+    };
+    let mut writers: Vec<_> = findings.iter().filter(writes).collect();
+    writers.sort_by_key(|writer| writer.range.start);
+    writers.into_iter().find(|writer| !is_replaced(writer)).map(|writer| writer.range.clone())
 }
 
 /// The names after `-D`.

@@ -1,10 +1,10 @@
-//! Integer expressions in which some values are not known.
+//! Conditions in which some macros are not known.
 
 use crate::syntax::{Directive, DirectiveKind, Kind, Source, Tokens, integer};
 
-/// What is known of a name.
+/// What is known of a macro.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lookup {
+pub(crate) enum MacroState {
     Unknown,
     Undefined,
     /// With its value, if that is known too.
@@ -18,7 +18,7 @@ const LONGEST: usize = 512;
 pub(crate) fn holds(
     source: &Source,
     directive: &Directive,
-    lookup: &dyn Fn(usize) -> Lookup,
+    lookup: &dyn Fn(usize) -> MacroState,
 ) -> Option<bool> {
     let operands = directive.operands();
     match source.text(directive.keyword()) {
@@ -29,49 +29,21 @@ pub(crate) fn holds(
     }
 }
 
-pub(crate) fn evaluate(source: &Source, tokens: Tokens, lookup: &dyn Fn(usize) -> Lookup) -> Option<i64> {
+pub(crate) fn evaluate(source: &Source, tokens: Tokens, lookup: &dyn Fn(usize) -> MacroState) -> Option<i64> {
     let mut reader = Reader { source, at: tokens.start, end: tokens.end, lookup };
     let value = (tokens.len() <= LONGEST).then(|| reader.binary(0, 0))?;
     value.filter(|_| reader.at == tokens.end)
 }
 
-/// The value of an expression in code, following the file's own macros and constants.
-pub(crate) fn constant(source: &Source, tokens: Tokens) -> Option<i64> {
-    const MOST_NAMES: usize = 32;
-    fn within(source: &Source, tokens: Tokens, budget: &std::cell::Cell<usize>) -> Option<i64> {
-        evaluate(source, tokens, &|name| {
-            let Some(left) = budget.get().checked_sub(1) else { return Lookup::Unknown };
-            budget.set(left);
-            Lookup::Defined(only_value(source, name).and_then(|value| within(source, value, budget)))
-        })
-    }
-    within(source, tokens, &MOST_NAMES.into())
-}
-
-/// The expression behind a macro or a constant that the file defines once.
-fn only_value(source: &Source, name: usize) -> Option<Tokens> {
-    let mut macros = source.definitions(name);
-    if let Some(definition) = macros.next() {
-        return (definition.parameters.is_none() && macros.next().is_none()).then_some(definition.body);
-    }
-    let uses = source.occurrences(source.first(source.text(name))?).take(256);
-    let mut assignments = uses.filter(|at| source.punct(at + 1) == b'=');
-    let only = assignments.next().filter(|_| assignments.next().is_none())?;
-    let statement = source.statement_around(only)?;
-    let is_constant = (statement.start..only).any(|at| source.is_any(at, &["const", "constexpr"]));
-    (is_constant && source.enclosing(only) == source.enclosing(statement.start))
-        .then_some(only + 2..statement.end)
-}
-
-fn is_defined(lookup: Lookup) -> Option<bool> {
-    (lookup != Lookup::Unknown).then_some(lookup != Lookup::Undefined)
+fn is_defined(lookup: MacroState) -> Option<bool> {
+    (lookup != MacroState::Unknown).then_some(lookup != MacroState::Undefined)
 }
 
 struct Reader<'r> {
     source: &'r Source<'r>,
     at: usize,
     end: usize,
-    lookup: &'r dyn Fn(usize) -> Lookup,
+    lookup: &'r dyn Fn(usize) -> MacroState,
 }
 
 impl Reader<'_> {
@@ -83,7 +55,7 @@ impl Reader<'_> {
                 break;
             };
             self.at += 1;
-            left = combine(operator, left, self.binary(precedence, depth));
+            left = apply_operator(operator, left, self.binary(precedence, depth));
         }
         left
     }
@@ -115,13 +87,13 @@ impl Reader<'_> {
             _ if source.kind(at) == Kind::Number => integer(source.word(at)),
             _ if source.punct(at + 1) == b'(' => {
                 self.at = source.after(at + 1);
-                source.is(at, "sizeof").then(|| source.size_of(at + 2..self.at - 1))?
+                None
             }
             _ if source.kind(at) != Kind::Word => None,
             _ => match (self.lookup)(at) {
-                Lookup::Unknown => None,
-                Lookup::Undefined => Some(0),
-                Lookup::Defined(value) => value,
+                MacroState::Unknown => None,
+                MacroState::Undefined => Some(0),
+                MacroState::Defined(value) => value,
             },
         }
     }
@@ -143,7 +115,8 @@ fn precedence(operator: &[u8]) -> Option<u8> {
     })
 }
 
-fn combine(operator: &[u8], left: Option<i64>, right: Option<i64>) -> Option<i64> {
+/// `None` stands for a value that is not known.
+pub(crate) fn apply_operator(operator: &[u8], left: Option<i64>, right: Option<i64>) -> Option<i64> {
     let truths = [left, right].map(|value| value.map(|value| value != 0));
     match operator {
         b"||" | b"or" if truths.contains(&Some(true)) => return Some(1),

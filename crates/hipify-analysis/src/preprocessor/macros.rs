@@ -19,12 +19,18 @@ pub(crate) enum MacroKind {
     CudaVersion,
     /// A project's own switch for NVIDIA builds, such as `USE_CUDA`.
     NvidiaSwitch,
+    /// Defined by an editor's parser.
+    Editor,
     Other,
 }
 
 impl MacroKind {
+    pub fn is_gpu_compiler(self) -> bool {
+        matches!(self, Self::CudaCompiler | Self::HipCompiler)
+    }
+
     /// Whoever tests such a macro has thought of AMD.
-    pub fn knows_hip(self) -> bool {
+    pub fn is_about_hip(self) -> bool {
         use MacroKind::*;
         matches!(self, AmdPlatform | HipCompiler | HipDevicePass | AmdDetail | AmdSwitch | NvidiaPlatform)
     }
@@ -39,6 +45,9 @@ pub(crate) fn macro_kind(name: &str) -> MacroKind {
         "__HIPCC__" | "__HIP__" | "__AMDGCN__" | "__AMDGPU__" => MacroKind::HipCompiler,
         "__HIP_DEVICE_COMPILE__" => MacroKind::HipDevicePass,
         "__CUDACC__" | "__NVCC__" | "__CUDA__" => MacroKind::CudaCompiler,
+        "__INTELLISENSE__" | "__CDT_PARSER__" | "__JETBRAINS_IDE__" | "__CLION_IDE__" | "__RESHARPER__" => {
+            MacroKind::Editor
+        }
         "__CUDA_ARCH__" | "CUB_PTX_ARCH" => MacroKind::CudaArch,
         "__CUDA_API_VERSION" | "CUDA_VERSION" | "CUDART_VERSION" | "CUBLAS_VERSION" | "CUFFT_VERSION"
         | "CURAND_VERSION" | "CUSPARSE_VERSION" | "CUSOLVER_VERSION" | "CUB_VERSION"

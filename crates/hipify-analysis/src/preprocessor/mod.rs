@@ -1,11 +1,11 @@
-//! Which `#if` arms an AMD build sees.
+//! Which `#if` branches each compiler sees.
 
-mod chains;
-mod editors;
+mod conditionals;
 mod expression;
+mod file;
 mod macros;
 
-pub(crate) use chains::{Audience, Chain, Chains};
-pub(crate) use editors::is_for_editors;
-pub(crate) use expression::{Lookup, constant, evaluate, holds};
+pub(crate) use conditionals::{Branch, BranchId, ConditionalId, Vendor};
+pub(crate) use expression::{MacroState, apply_operator, evaluate, holds};
+pub(crate) use file::FileSyntax;
 pub(crate) use macros::{MacroKind, macro_kind};

@@ -1,56 +1,55 @@
 //! The rules for C, C++ and CUDA sources. A rule is one file, listed in its folder's `RULES`.
+//!
+//! A rule reads a [`File`] and adds proposals. It knows nothing of the other rules, nor of the mode.
 
-pub(crate) mod calls;
+mod calls;
 mod device;
 mod guards;
 mod hazards;
-pub(crate) mod includes;
+mod includes;
 pub(crate) mod launches;
-pub(crate) mod names;
-mod one_source;
+mod names;
+pub(crate) mod one_source;
 mod ptx;
+pub(crate) mod too_complex;
 mod types;
 mod vectors;
-pub(crate) mod warp;
+mod warp;
 
-use crate::context::{File, Report};
-use crate::{Finding, Rule};
+pub(crate) use self::guards::choose_branches;
+pub(crate) use self::includes::port_mark;
+use crate::Rule;
+use crate::port::File;
+use crate::proposal::Proposal;
 
-type Check = fn(&File, &mut Report);
+type Check = fn(&File, &mut Vec<Proposal>);
 type Registry = &'static [(&'static Rule, Check)];
 
-/// In the order in which they run. The rules on names come late, since others claim names from them.
 static FOLDERS: &[Registry] = &[
-    warp::RULES,
-    device::RULES,
-    ptx::RULES,
     calls::RULES,
-    types::RULES,
-    vectors::RULES,
-    launches::RULES,
-    hazards::RULES,
+    device::RULES,
     guards::RULES,
+    hazards::RULES,
     includes::RULES,
+    launches::RULES,
     names::RULES,
     one_source::RULES,
+    ptx::RULES,
+    types::RULES,
+    vectors::RULES,
+    warp::RULES,
 ];
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
-    FOLDERS.iter().copied().flatten().map(|(rule, _)| *rule)
+    FOLDERS.iter().copied().flatten().map(|(rule, _)| *rule).chain([&too_complex::RULE])
 }
 
-pub(crate) fn run(file: &File) -> Vec<Finding> {
-    let findings = run_for_conversion(file);
-    if file.keeps_cuda_spelling() { one_source::adapt(file, findings) } else { findings }
+pub(crate) fn checks() -> impl Iterator<Item = Check> {
+    FOLDERS.iter().copied().flatten().map(|(_, check)| *check)
 }
 
-/// The findings as they are before the project's choice to keep CUDA's spelling is applied.
-pub(crate) fn run_for_conversion(file: &File) -> Vec<Finding> {
-    let mut report = Report::default();
-    FOLDERS.iter().copied().flatten().for_each(|(_, check)| check(file, &mut report));
-    let mut findings = report.finish();
-    findings.retain(|finding| !file.chains.is_nvidia_only(finding.range.start));
-    guards::soften_dormant_errors(file, &mut findings);
-    guards::choose_arms(file, &mut findings);
-    findings
+pub(crate) fn propose(file: &File) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    checks().for_each(|check| check(file, &mut proposals));
+    proposals
 }

@@ -72,6 +72,7 @@ pub(crate) struct Include<'s> {
     pub quoted: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Macro {
     pub name: usize,
     /// Between the parentheses of a function-like macro.
@@ -131,13 +132,15 @@ impl Source<'_> {
         self.as_macro(self.directive_of(token)?)
     }
 
-    /// This file's definitions of the macro that the word at `token` names.
-    pub fn definitions(&self, token: usize) -> impl Iterator<Item = Macro> {
-        self.macro_index()
-            .get(self.text(token))
-            .into_iter()
-            .flatten()
-            .filter_map(|at| self.as_macro(&self.directives[*at]))
+    pub(super) fn opens_macro_body(&self, token: usize) -> bool {
+        self.macro_around(token).is_some_and(|definition| definition.body.start == token)
+    }
+
+    /// Whether `##` joins the token to another.
+    pub fn is_pasted(&self, token: usize) -> bool {
+        let is_comma_elision = || self.punct(token - 2) == b',';
+        self.in_directive(token)
+            && (self.is(token + 1, "##") || self.is(token - 1, "##") && !is_comma_elision())
     }
 
     /// Whether `token` is in code or in a macro, rather than in a condition or in a directive's prose.

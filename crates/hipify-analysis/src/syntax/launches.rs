@@ -1,34 +1,23 @@
-//! Kernel launches: `kernel<<<configuration>>>(arguments)`.
+//! Finds the chevrons of `kernel<<<settings>>>(arguments)`.
 
 use super::{Kind, Source, Tokens};
 
-pub(crate) struct Launch {
+pub(crate) struct Chevrons {
     pub kernel: Tokens,
     /// More than one token where nvcc's `<< <` is written.
     pub opening: Tokens,
     pub closing: Tokens,
 }
 
-impl Launch {
-    pub fn configuration(&self) -> Tokens {
-        self.opening.end..self.closing.start
-    }
-
-    /// The parenthesis of the arguments, unless a macro leaves them to its caller.
-    pub fn arguments_open(&self, source: &Source) -> Option<usize> {
-        Some(self.closing.end).filter(|open| source.punct(*open) == b'(')
-    }
-}
-
 /// In tokens outside brackets.
 const LONGEST_CONFIGURATION: usize = 256;
 
 impl Source<'_> {
-    pub fn launches(&self) -> &[Launch] {
+    pub fn launches(&self) -> &[Chevrons] {
         self.launches.get_or_init(|| self.double_angles.iter().filter_map(|at| self.launch_at(*at)).collect())
     }
 
-    fn launch_at(&self, at: usize) -> Option<Launch> {
+    fn launch_at(&self, at: usize) -> Option<Chevrons> {
         let opening = self.three(at, b'<')?;
         let last = at - 1;
         let is_kernel = self.kind(last) == Kind::Word && !self.is(last, "operator")
@@ -43,7 +32,7 @@ impl Source<'_> {
             (self.outermost(opening.end..usize::MAX).take(LONGEST_CONFIGURATION).take_while(is_inside))
                 .filter_map(|at| self.three(at, b'>'))
                 .find(|closing| self.closing_angles(closing.end) == 0)?;
-        Some(Launch { kernel: self.operand_start(last)..at, opening, closing })
+        Some(Chevrons { kernel: self.operand_start(last)..at, opening, closing })
     }
 
     /// The tokens from `at` on that spell `angle` three times.

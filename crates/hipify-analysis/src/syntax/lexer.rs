@@ -69,7 +69,10 @@ static IS_WORD_BYTE: [bool; 256] = {
     table
 };
 
-pub(super) fn lex(text: &[u8]) -> Lexed {
+/// Given the start of a comment, the end of a block that opens there and is to be read as one comment.
+pub(crate) type OpaqueBlock = fn(&[u8], usize) -> Option<usize>;
+
+pub(super) fn lex(text: &[u8], opaque_block: OpaqueBlock) -> Lexed {
     let mut lexed = Lexed { code: Vec::with_capacity(text.len() / 5 + 8), ..Lexed::default() };
     lexed.code.push(Token::new(Kind::Edge, 0, 0));
     let lexer = Lexer { text };
@@ -105,9 +108,7 @@ pub(super) fn lex(text: &[u8]) -> Lexed {
                 at = lexer.past_splices(at);
                 continue;
             }
-            b'/' if let Some(end) =
-                crate::support::inline_block_end(text, at).or_else(|| lexer.comment(at)) =>
-            {
+            b'/' if let Some(end) = opaque_block(text, at).or_else(|| lexer.comment(at)) => {
                 lexed.comments.push(at..end);
                 at = end;
                 continue;

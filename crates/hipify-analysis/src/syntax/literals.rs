@@ -1,4 +1,4 @@
-//! The values of literals, and the sizes of built-in types.
+//! What literals and the names of vector types spell.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ impl Source<'_> {
 }
 
 /// The element type and length of a built-in vector type such as `float4`.
-pub(crate) fn vector_type(name: &str) -> Option<(&str, i64)> {
+pub(crate) fn vector_type(name: &str) -> Option<(&str, usize)> {
     const ELEMENTS: &[&str] = &[
         "char",
         "uchar",
@@ -47,23 +47,4 @@ pub(crate) fn vector_type(name: &str) -> Option<(&str, i64)> {
     ];
     let element = name.strip_suffix(['1', '2', '3', '4']).filter(|element| ELEMENTS.contains(element))?;
     Some((element, name[element.len()..].parse().ok()?))
-}
-
-impl Source<'_> {
-    /// The size of a built-in type, on a 64-bit Linux target.
-    pub fn size_of(&self, mut spelling: super::Tokens) -> Option<i64> {
-        let last = spelling.next_back()?;
-        let (scalar, length) = vector_type(self.word(last)).unwrap_or((self.word(last), 1));
-        let size = match scalar {
-            "char" | "uchar" | "bool" | "int8_t" | "uint8_t" => 1,
-            "short" | "ushort" | "half" | "__half" | "int16_t" | "uint16_t" => 2,
-            "int" if self.is(last - 1, "short") => 2,
-            "int" if self.is(last - 1, "long") => 8,
-            "int" | "uint" | "unsigned" | "float" | "half2" | "__half2" | "int32_t" | "uint32_t" => 4,
-            "long" | "ulong" | "longlong" | "ulonglong" | "double" | "size_t" | "int64_t" | "uint64_t"
-            | "*" => 8,
-            _ => return None,
-        };
-        Some(size * length)
-    }
 }

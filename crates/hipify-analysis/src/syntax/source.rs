@@ -2,25 +2,25 @@
 //!
 //! A token is known by its index. The code comes first and the directives after it, each between two
 //! [`Kind::Edge`] tokens, so `at + 1` and `at - 1` never cross from one into another. An index out of
-//! range reads as an edge, which lets a rule look ahead without checking.
+//! range reads as an edge, which lets code look ahead without checking.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
 use std::hash::Hasher as _;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::lexer::{self, BOM, Kind, Token};
-use super::scopes::Scopes;
-use super::{Directive, DirectiveKind, Launch, Trees};
+use super::lexer::{self, BOM, Kind, OpaqueBlock, Token};
+use super::outline::Outline;
+use super::{Chevrons, Directive, DirectiveKind};
 
 /// A run of tokens.
 pub(crate) type Tokens = Range<usize>;
 
 pub(crate) struct Source<'a> {
-    pub bytes: &'a [u8],
+    pub bytes: Cow<'a, [u8]>,
     pub directives: Vec<Directive>,
     pub comments: Vec<Range<usize>>,
     pub string_literals: Vec<usize>,
@@ -31,17 +31,14 @@ pub(crate) struct Source<'a> {
     /// The first occurrence of each word.
     words: HashTable<u32>,
     spliced_words: FxHashMap<usize, Vec<u8>>,
-    macros: OnceCell<FxHashMap<Vec<u8>, Vec<usize>>>,
-    pub(super) scopes: OnceCell<Scopes>,
-    pub(super) launches: OnceCell<Vec<Launch>>,
-    /// By a word's first occurrence: where it looks declared, and with which type.
-    pub(super) declarators: RefCell<FxHashMap<usize, Vec<(usize, usize)>>>,
-    pub(crate) trees: RefCell<Trees>,
+    pub(super) outline: OnceLock<Outline>,
+    pub(super) launches: OnceLock<Vec<Chevrons>>,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        let lexer::Lexed { code: mut tokens, directive_tokens, directives, comments } = lexer::lex(bytes);
+    pub fn new(bytes: Cow<'a, [u8]>, opaque_block: OpaqueBlock) -> Self {
+        let lexer::Lexed { code: mut tokens, directive_tokens, directives, comments } =
+            lexer::lex(&bytes, opaque_block);
         let code_end = tokens.len() - 1;
         tokens.extend(directive_tokens);
         let mut source = Self {
@@ -54,11 +51,8 @@ impl<'a> Source<'a> {
             code_end,
             words: HashTable::new(),
             spliced_words: FxHashMap::default(),
-            macros: OnceCell::new(),
-            scopes: OnceCell::new(),
-            launches: OnceCell::new(),
-            declarators: RefCell::default(),
-            trees: RefCell::default(),
+            outline: OnceLock::new(),
+            launches: OnceLock::new(),
         };
         source.index_tokens();
         source.directives =
@@ -67,10 +61,10 @@ impl<'a> Source<'a> {
         source
     }
 
-    /// Hands the tokens to another borrow of the same text, or to none while they wait. Trees stay behind.
+    /// Hands the tokens to another borrow of the same text, or to none while they wait.
     pub fn with_bytes(self, bytes: &[u8]) -> Source<'_> {
         Source {
-            bytes,
+            bytes: bytes.into(),
             directives: self.directives,
             comments: self.comments,
             string_literals: self.string_literals,
@@ -79,11 +73,8 @@ impl<'a> Source<'a> {
             code_end: self.code_end,
             words: self.words,
             spliced_words: self.spliced_words,
-            macros: self.macros,
-            scopes: self.scopes,
+            outline: self.outline,
             launches: self.launches,
-            declarators: self.declarators,
-            trees: RefCell::default(),
         }
     }
 
@@ -137,19 +128,6 @@ impl<'a> Source<'a> {
         link_run(&mut self.tokens, linked..self.code_end, open);
     }
 
-    /// For each macro name, the directives that define it.
-    pub(super) fn macro_index(&self) -> &FxHashMap<Vec<u8>, Vec<usize>> {
-        self.macros.get_or_init(|| {
-            let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            for (at, directive) in self.directives.iter().enumerate() {
-                if directive.kind == DirectiveKind::Define {
-                    index.entry(self.text(directive.operands().start).to_vec()).or_default().push(at);
-                }
-            }
-            index
-        })
-    }
-
     #[inline]
     fn token(&self, at: usize) -> &Token {
         self.tokens.get(at).unwrap_or(&self.tokens[0])
@@ -167,6 +145,11 @@ impl<'a> Source<'a> {
     #[inline]
     pub fn kind(&self, at: usize) -> Kind {
         self.token(at).kind
+    }
+
+    #[inline]
+    pub fn is_word(&self, at: usize) -> bool {
+        self.kind(at) == Kind::Word
     }
 
     /// The byte of a one-byte punctuator; else 0.
@@ -221,11 +204,6 @@ impl<'a> Source<'a> {
         start..if tokens.is_empty() { start } else { self.end(tokens.end - 1) }
     }
 
-    /// The tokens as they are written, comments between them included.
-    pub fn written(&self, tokens: Tokens) -> Cow<'a, str> {
-        String::from_utf8_lossy(&self.bytes[self.span(tokens)])
-    }
-
     /// The other half of a bracket pair.
     #[inline]
     pub fn partner(&self, at: usize) -> Option<usize> {
@@ -253,6 +231,27 @@ impl<'a> Source<'a> {
     pub fn outermost(&self, tokens: Tokens) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(tokens.start), |at| Some(self.after(*at)))
             .take_while(move |at| *at < tokens.end)
+    }
+
+    /// From `last` back to the start of the code or directive, with a pair of brackets shown as its closing one.
+    pub fn outermost_backward(&self, last: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(last), |at| Some(self.before(*at)))
+            .take_while(|at| self.kind(*at) != Kind::Edge)
+    }
+
+    /// The brackets that are open at `token`, from the inside out, to a depth that real code never has.
+    pub fn brackets_around(&self, token: usize) -> impl Iterator<Item = usize> {
+        const DEEPEST: usize = 64;
+        std::iter::successors(self.enclosing(token), |open| self.enclosing(*open)).take(DEEPEST)
+    }
+
+    /// Each `{`, in the code first, then in directives.
+    pub fn opening_braces(&self) -> impl Iterator<Item = usize> {
+        self.tokens.iter().enumerate().filter(|(_, token)| token.punct == b'{').map(|(at, _)| at)
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Number).map(|(at, _)| at)
     }
 
     /// Every occurrence of a word: in the code first, then in directives.
@@ -283,36 +282,6 @@ impl<'a> Source<'a> {
     pub fn token_at(&self, offset: usize) -> usize {
         let tokens = self.directive_at(offset).map_or(self.code(), |directive| directive.tokens.clone());
         tokens.start + self.tokens[tokens].partition_point(|token| token.end as usize <= offset)
-    }
-
-    /// `x.name` or `x->name`.
-    pub fn is_member(&self, at: usize) -> bool {
-        self.punct(at - 1) == b'.' || self.is(at - 1, "->")
-    }
-
-    /// The `scope` of `scope::name`; the closing `>` if that is a template.
-    pub fn qualifier(&self, at: usize) -> Option<usize> {
-        let scope = at.checked_sub(2).filter(|_| self.is(at - 1, "::"))?;
-        let is_specifier = matches!(self.text(scope), [b'_', b'_', .., b'_', b'_']);
-        let is_name = self.kind(scope) == Kind::Word && !self.is_keyword(scope) && !is_specifier;
-        // In `cudaError_t ::cudaFree` or `MACRO ::cudaFree`, a line break sets the word apart.
-        (is_name && self.same_line(scope, at - 1)
-            || self.punct(scope) == b'>' && self.end(scope) == self.start(at - 1))
-        .then_some(scope)
-    }
-
-    /// A word that cannot be, or end, the name of a type.
-    #[rustfmt::skip]
-    pub fn is_keyword(&self, at: usize) -> bool {
-        matches!(
-            self.text(at),
-            b"return" | b"else" | b"case" | b"new" | b"delete" | b"throw" | b"do" | b"goto" | b"sizeof"
-            | b"using" | b"typedef" | b"const" | b"volatile" | b"static" | b"extern" | b"inline"
-            | b"constexpr" | b"struct" | b"class" | b"union" | b"enum" | b"typename" | b"operator" | b"if"
-            | b"while" | b"for" | b"switch" | b"namespace" | b"and" | b"or" | b"not" | b"co_return"
-            | b"mutable" | b"public" | b"private" | b"protected" | b"friend" | b"virtual" | b"register"
-            | b"thread_local" | b"define" | b"defined" | b"undef" | b"ifdef" | b"ifndef" | b"elif"
-        )
     }
 
     /// Whether no line ends between two tokens.

@@ -62,7 +62,8 @@ fn an_arm_that_uses_what_a_skipped_arm_declares_is_skipped_too() {
 
 #[test]
 fn a_kernel_never_becomes_empty_unnoticed() {
-    let kernel = |arms: &str| format!("__global__ void k() {{\n{arms}\n#endif\n}}\n");
+    let kernel =
+        |arms: &str| format!("#define UNUSED(x) (void)(x)\n__global__ void k() {{\n{arms}\n#endif\n}}\n");
     for arms in [
         format!("#if __CUDA_ARCH__ >= 800\n{LACKING}"),
         format!("#if __CUDA_ARCH__ >= 800\n{LACKING}\n#else\n(void)a; UNUSED(b); return;"),

@@ -24,10 +24,9 @@ fn a_keystroke_reparses_one_old_tree_and_the_rules_read_the_result() {
     assert!(convert(&mut buffer).contains("hipEventCreate(pick<A, B>(events))"));
     assert_eq!(buffer.parse_counts(), ParseCounts { fresh: 2, incremental: 0, reused: 0 });
 
-    // With a comparison after it, the comma separates two arguments.
-    let at = TEXT.find("(events)").unwrap();
-    buffer.edit(at..at + "(events)".len(), b"1");
-    assert!(convert(&mut buffer).contains("hipEventCreateWithFlags(pick<A, B>1)"));
+    let at = TEXT.find("(events)").unwrap() + "(events)".len();
+    buffer.edit(at..at, b", 1");
+    assert!(convert(&mut buffer).contains("hipEventCreateWithFlags(pick<A, B>(events), 1)"));
     assert_eq!(buffer.parse_counts(), ParseCounts { fresh: 0, incremental: 1, reused: 1 });
 
     buffer.edit(0..0, b"// Moves everything.\n");

@@ -94,7 +94,7 @@ fn a_header_that_a_conversion_left_behind_keeps_a_warning() {
 
 #[test]
 fn a_lane_number_beside_a_wide_ballot_gets_a_warning() {
-    let source = "__device__ int lane() { return threadIdx.x & 31; }\n\
+    let source = "#include <hip/hip_runtime.h>\n__device__ int lane() { return threadIdx.x & 31; }\n\
         __device__ void f(int p) { unsigned long long votes = __ballot(p); }\n";
     assert_eq!(codes(&Fixture::cu(source).converted()), ["warp-mixed"]);
 }

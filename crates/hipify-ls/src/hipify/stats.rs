@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
-use hipify_analysis::{Edit, Finding, Severity};
+use hipify_analysis::{Construct, Edit, Finding, Severity};
 use hipify_workspace::{Analyzed, Lines};
 
 use super::category::{self, Ranked};
@@ -84,14 +84,14 @@ fn reference(finding: &Finding, text: &[u8]) -> Option<Reference> {
     if edits.is_none() && finding.severity < Severity::Error {
         return None;
     }
-    let launch_macro = edits.unwrap_or_default().iter().any(|edit| edit.text.contains("hipLaunchKernelGGL"));
+    let launch_macro = finding.construct == Construct::Launch;
     let own_edit = edits
         .unwrap_or_default()
         .iter()
         .find(|edit| finding.range.contains(&edit.range.start) && !edit.range.is_empty());
     let mut becomes = edits.map(|_| own_edit.map_or(&*written, |edit| &edit.text).to_owned());
     let (name, kind) = match finding.entry {
-        _ if finding.rule.code == "include" => {
+        _ if finding.construct == Construct::Include => {
             becomes = becomes.as_deref().map(header);
             (header(&written), category::include_type(&header(&written), finding.library))
         }

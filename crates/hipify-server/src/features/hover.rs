@@ -1,6 +1,6 @@
 //! What a name becomes, since when, and why a rule cares.
 
-use hipify_analysis::{Finding, Severity};
+use hipify_analysis::{Construct, Finding, Severity};
 use hipify_mapping::{Entry, Library, Lifecycle};
 use lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind, Position};
 
@@ -24,7 +24,7 @@ pub fn hover(document: &mut Document, position: Position, peer: Peer) -> Option<
 fn section(finding: &Finding, peer: Peer) -> String {
     let rule = finding.rule;
     let mut paragraphs = finding.entry.map(name).unwrap_or_default();
-    if finding.entry.is_none() || finding.severity > Severity::Info || rule.code != "rename" {
+    if finding.construct != Construct::PlainName || finding.severity > Severity::Info {
         if !peer.hover_shows_diagnostics {
             // The message may quote the user's text, which a fence keeps from being read as Markdown.
             paragraphs.push(format!(
@@ -32,6 +32,7 @@ fn section(finding: &Finding, peer: Peer) -> String {
                 finding.message.replace(['\r', '\n'], " ").trim_start_matches([' ', '~'])
             ));
         }
+        paragraphs.extend(finding.evidence.clone());
         paragraphs.push(format!("**{}** (`{}`)", rule.summary, rule.code));
         paragraphs.push(rule.explanation.trim().to_owned());
     }

@@ -13,8 +13,6 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
     let marks = script.commands.iter().filter(|command| command.property("LANGUAGE").is_some());
     let mut marked =
         Vec::from_iter(marks.flat_map(|mark| mark.property_owners()).map(|name| name.unquoted().text));
-    let includes_thrust =
-        |file| project.source(file).includes.iter().any(|(path, _)| path.starts_with("thrust/"));
     let has_language = script.tree.here_or_above(|facts| facts.enables_gpu() && !facts.is_optional);
     for command in script.commands.iter().filter(|command| command.is(source_language::ADDERS)) {
         for (source, argument) in command.values().zip(&command.arguments) {
@@ -39,7 +37,7 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
                 });
                 marked.push(source.text);
             } else if !script.text.contains("THRUST_DEVICE_SYSTEM")
-                && project.with_includes([file]).into_iter().any(includes_thrust)
+                && project.included_paths(file).iter().any(|path| path.starts_with("thrust/"))
             {
                 findings.push(by_hand("Thrust, and rocThrust needs HIP's compiler"));
             }

@@ -24,10 +24,11 @@ use package::Needs;
 use tree::Tree;
 pub(super) use tree::{Facts, facts};
 
+use super::setting_macro;
 use super::text::{self, Word};
 use super::toolkit_path::{self, ToolkitPath, Variable};
-use super::{setting_macro, settle};
-use crate::{Edit, Finding, Input};
+use crate::build_files::Input;
+use crate::{Edit, Finding};
 
 struct Script<'a> {
     text: &'a str,
@@ -62,7 +63,6 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     package::check(&script, &needs, findings);
     let defined = commands.iter().flat_map(Command::defined_macros);
     setting_macro::check(setting_macro::in_flags(text).chain(defined), findings);
-    settle(findings);
     rocm_path::check(&script, findings);
 }
 

@@ -22,7 +22,7 @@ pub(super) fn check(script: &Script, findings: &mut Vec<Finding>) {
         };
         let ending = format!("{}.{last}", stem.rsplit('.').next().unwrap_or(stem));
         let is_read = |path: &Path| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes());
-        if !script.input.project.files().any(|(path, _)| is_read(path)) {
+        if !script.input.project.ids().any(|file| is_read(script.input.project.path(file))) {
             let message = format!(
                 "this template is not converted; to have it read, put `extensions = {{ \"{ending}\" = \"{language}\" }}` \
                  in `hipify.toml`"

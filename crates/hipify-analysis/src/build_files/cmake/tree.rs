@@ -6,10 +6,10 @@ use std::path::Path;
 use super::commands::{self, Command};
 use super::held_flags::{self, HeldFlags};
 use super::{find_cuda, language, separable, source_language, unchecked_calls};
-use crate::build_files::project::{files_below, folder_of};
+use crate::build_files::project::folder_of;
 use crate::build_files::toolkit_path::{self, Variable};
+use crate::build_files::{Input, Project};
 use crate::build_files::{library, text};
-use crate::{Input, Project};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::build_files) struct Facts {
@@ -140,9 +140,8 @@ impl<'a> Tree<'a> {
             .filter_map(|(folder, path)| Some((folder, facts_at(project, &path)?)))
             .collect();
         let top = parents.last().map_or(folder_of(input.path), |(folder, _)| folder);
-        let below = files_below(project, top);
-        let others: Vec<_> = (project.files().take(below.end).skip(below.start))
-            .filter_map(|(path, facts)| Some((path, facts.build.cmake.as_deref()?)))
+        let others: Vec<_> = (project.files_below(top))
+            .filter_map(|file| Some((project.path(file), project.build(file)?.cmake.as_deref()?)))
             .filter(|(path, _)| path.as_os_str() != input.path.as_os_str() && !is_foreign(path))
             .collect();
         let mut above: Vec<_> = parents.iter().map(|(_, facts)| *facts).collect();
@@ -170,7 +169,7 @@ impl<'a> Tree<'a> {
 }
 
 fn facts_at<'a>(project: &'a Project, path: &Path) -> Option<&'a Facts> {
-    project.facts(path)?.build.cmake.as_deref()
+    project.build(project.id_of(path)?)?.cmake.as_deref()
 }
 
 /// CMake's own output, and copies of its modules, which nothing loads after a conversion.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::Input;
+use crate::build_files::Input;
 use crate::build_files::text;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,22 +31,22 @@ fn literal_end(path: &str) -> String {
 /// The text of the Makefiles that this one includes or is included by, and of what those include.
 pub(super) fn relatives<'a>(text: &str, input: &Input<'a>) -> Vec<&'a str> {
     let project = input.project;
-    let facts_of = |index: usize| project.facts(project.path(index))?.build.make.as_deref();
-    let included = |from, includes: &[String]| -> Vec<usize> {
+    let facts_of = |file| project.build(file)?.make.as_deref();
+    let included = |from, includes: &[String]| -> Vec<_> {
         includes.iter().filter_map(|path| project.resolve(from, path, true)).collect()
     };
-    let this = project.index_of(input.path);
+    let this = project.id_of(input.path);
     let mut pending = included(input.path, &includes(text));
     let name = input.path.file_name().unwrap_or_default().to_string_lossy();
     // Nobody includes a file that `make` reads by itself, and most are that.
     if !name.eq_ignore_ascii_case("makefile") {
-        let includers = project.files().enumerate().filter(|(_, (path, facts))| {
-            facts.build.make.as_ref().is_some_and(|facts| {
+        let includers = project.ids().filter(|file| {
+            facts_of(*file).is_some_and(|facts| {
                 facts.includes.iter().any(|include| include.ends_with(&*name))
-                    && included(path, &facts.includes).iter().any(|index| Some(*index) == this)
+                    && included(project.path(*file), &facts.includes).iter().any(|index| Some(*index) == this)
             })
         });
-        pending.extend(includers.map(|(index, _)| index));
+        pending.extend(includers);
     }
     let (mut seen, mut relatives) = (BTreeSet::from_iter(this), Vec::new());
     while let Some(index) = pending.pop() {

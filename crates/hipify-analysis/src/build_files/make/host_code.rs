@@ -5,7 +5,7 @@ use super::{Makefile, ROCM_PATH, compiler};
 use crate::build_files::text::Word;
 use crate::build_files::{
     PLATFORM_MACRO,
-    project::{clang_only_header, files_below, folder_of, is_host_code_with_hip},
+    project::{clang_only_header, folder_of, is_host_code_with_hip},
     unsupported,
 };
 use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
@@ -51,7 +51,7 @@ pub(super) fn check(file: &Makefile, findings: &mut Vec<Finding>) {
 /// Warns at the host compiler's commands that name a C++ file whose headers it will refuse.
 fn check_clang_only_headers(file: &Makefile, findings: &mut Vec<Finding>) {
     let project = file.input.project;
-    let sources = files_below(project, folder_of(file.input.path));
+    let sources = project.files_below(folder_of(file.input.path));
     let sources = sources.filter(|index| FileKind::of(project.path(*index)) == Some(FileKind::Cpp));
     let needs: Vec<_> = sources
         .filter_map(|index| {
@@ -113,6 +113,7 @@ fn define_after(word: Word, more: &str) -> Finding {
 /// Whether the Makefile's folder has such a file.
 fn has_host_code_with_hip(file: &Makefile, kind: FileKind) -> bool {
     let (project, folder) = (file.input.project, folder_of(file.input.path));
-    files_below(project, folder)
+    project
+        .files_below(folder)
         .any(|index| FileKind::of(project.path(index)) == Some(kind) && is_host_code_with_hip(project, index))
 }

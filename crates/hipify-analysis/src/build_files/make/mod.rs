@@ -21,8 +21,9 @@ use variables::{Names, Variables};
 use super::project::folder_of;
 use super::text::{self, Dialect, Word};
 use super::toolkit_path::{self, ToolkitPath, Variable};
-use super::{flag, library, pkg_config, setting_macro, settle, standard};
-use crate::{Edit, Finding, Input};
+use super::{flag, library, pkg_config, setting_macro, standard};
+use crate::build_files::Input;
+use crate::{Edit, Finding};
 
 const ROCM_PATH: &str = "$(ROCM_PATH)";
 
@@ -92,7 +93,6 @@ pub(super) fn check(text: &str, input: &Input, findings: &mut Vec<Finding>) {
     host_code::check(&file, findings);
     unchecked_calls::check(&file, findings);
     setting_macro::check(setting_macro::in_flags(text), findings);
-    settle(findings);
     defaults::check(&file, findings);
 }
 

@@ -1,11 +1,13 @@
 use hipify_mapping::{Library, Status, Version};
 
-use crate::context::{File, Report};
-use crate::rules::names;
-use crate::syntax::{Kind, Tokens};
-use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
+use crate::fixes;
+use crate::port::File;
+use crate::proposal::{Mapping, Proposal};
+use crate::semantic::{Expr, ExprKind, Token, Type};
+use crate::support::Pieces;
+use crate::{Example, FileKind, Rule, Severity};
 
-pub(crate) static RULE: Rule = Rule {
+pub(super) static RULE: Rule = Rule {
     code: "argument-type",
     severity: Severity::Info,
     summary: "An argument that HIP takes with another pointer type",
@@ -24,8 +26,7 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 /// Holds the runtime's and the driver's calls with CUDA's pointer types, for code that cannot be edited.
-pub(crate) const OVERLOADS: &str = "call_pointers";
-
+const OVERLOADS: &str = "call_pointers";
 const KERNEL: &str = "const void*";
 const STRINGS: &str = "const char**";
 const CONST_SINCE: Version = Version::new(7, 0);
@@ -58,88 +59,60 @@ const LOST_CONST: &[(&[&str], usize, &str)] = &[
     (&["cublasSgetriBatched", "cublasDgetriBatched", "cublasCgetriBatched", "cublasZgetriBatched"], 4, "int*"),
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let lost_const = if file.settings.rocm < CONST_SINCE { LOST_CONST } else { &[] };
-    for (first, entry) in file.cuda_words.iter().filter_map(|word| Some((word.first, word.entry?))) {
+    let through_aliases = file.calls_through_aliases();
+    for (word, entry, _) in file.listed_names() {
         if entry.cuda.ends_with("csr2gebsr_bufferSize") || entry.cuda.ends_with("gebsr2gebsc_bufferSize") {
-            report.extend(file.uses_from(first).filter_map(|at| narrow_size(file, at)));
+            proposals.extend(word.uses().filter_map(narrow_size));
         }
-        for (_, index, wanted) in CASTS.iter().chain(lost_const).filter(|cast| cast.0.contains(&entry.cuda)) {
-            let Status::Renamed(hip) = names::status(file, entry) else { continue };
-            for call in file
-                .uses_from(first)
-                .filter(|at| file.declaration(*at).is_none())
-                .filter_map(|at| file.call(at))
-            {
-                let Some(argument) =
-                    call.arguments.get(*index).filter(|argument| needs_cast(file, argument, wanted))
-                else {
-                    continue;
-                };
-                let span = file.span(argument.clone());
-                let is_simple = argument.len() == 1 && !file.in_directive(argument.start);
-                let edits = if is_simple {
-                    vec![Edit::insert(span.start, format!("({wanted})"))]
-                } else {
-                    vec![Edit::insert(span.start, format!("({wanted})(")), Edit::insert(span.end, ")")]
-                };
-                let message = format!("`{hip}` takes this argument as `{wanted}`");
-                let finding = Finding::new(&RULE, span, message).edits(edits);
-                // CUDA takes the other casts too.
-                let has_overload = matches!(entry.library, Library::Runtime | Library::Driver)
-                    && entry.cuda != "cudaGetFuncBySymbol";
-                report.push(if has_overload {
-                    finding.mappable()
-                } else if wanted.starts_with("hip") {
-                    finding
-                } else {
-                    finding.for_both_vendors()
-                });
-            }
+    }
+    for (names, position, wanted) in CASTS.iter().chain(lost_const).filter(|_| file.kind != FileKind::C) {
+        for cuda in *names {
+            let aliased = through_aliases.iter().copied().filter(|(name, _)| name.is_either_spelling(cuda));
+            let arguments =
+                file.calls_of(cuda).chain(aliased).filter_map(|(_, call)| call.argument(*position));
+            proposals.extend(
+                arguments.filter(|it| needs_cast(*it, wanted)).filter_map(|it| cast(file, cuda, it, wanted)),
+            );
         }
     }
 }
 
-fn needs_cast(file: &File, argument: &Tokens, wanted: &str) -> bool {
-    if argument.is_empty()
-        || super::is_null(file, argument)
-        || file.is(argument.start, "__VA_ARGS__")
-        || file.file_kind == FileKind::C
-    {
-        return false;
-    }
-    // What the argument is cast to, or else the declaration of the variable that it is.
-    let start = argument.start;
-    let variable = start + usize::from(file.punct(start) == b'&');
-    let spelled = if file.punct(start) == b'(' && file.after(start) < argument.end {
-        start + 1..file.after(start) - 1
-    } else if file.word(start).ends_with("_cast") {
-        start + 2..file.template_end(start + 1).unwrap_or(start + 2)
-    } else if let Some(base) =
-        file.declared_type(variable).filter(|_| variable + 1 == argument.end && wanted != "void**")
-    {
-        let name =
-            (base + 1..).find(|at| file.kind(*at) != Kind::Punct && !file.is_keyword(*at)).unwrap_or(base);
-        let is_plain = file.size_of(base..base + 1).is_some() || file.is(base, "void");
-        if !is_plain || wanted == KERNEL && !file.is(base, "void") || wanted == KERNEL && base + 1 == name {
-            return true;
+fn cast(file: &File, cuda: &str, argument: Expr, wanted: &str) -> Option<Proposal> {
+    let entry = hipify_mapping::name(cuda.as_bytes())?;
+    let Status::Renamed(hip) = file.status(entry) else { return None };
+    let proposal =
+        Proposal::new(&RULE, argument.bytes(), format!("`{hip}` takes this argument as `{wanted}`"))
+            .because(argument.describe())
+            .rewrite(fixes::cast(argument, &format!("({wanted})")));
+    Some(match entry.library {
+        Library::Runtime | Library::Driver if cuda != "cudaGetFuncBySymbol" => {
+            proposal.mapped_by(Mapping::Overloads(Pieces::named(OVERLOADS), None))
         }
-        base - usize::from(file.is(base - 1, "const"))..name
-    } else {
-        return true;
+        _ if wanted.starts_with("hip") => proposal,
+        _ => proposal.for_both_vendors(),
+    })
+}
+
+fn needs_cast(argument: Expr, wanted: &str) -> bool {
+    let ty = argument.ty().decayed();
+    let is_cast_to_it =
+        matches!(argument.kind(), ExprKind::Cast(cast) if cast.target_span().text() == wanted);
+    let converts = |ty: &Type| match (wanted, ty) {
+        (KERNEL, Type::Pointer { to, .. }) => **to == Type::Void,
+        ("void*" | "int*", Type::Pointer { to_const, .. }) => !to_const,
+        (STRINGS, Type::Pointer { to, to_const: false }) => {
+            matches!(**to, Type::Pointer { to_const: true, .. })
+        }
+        _ => ty.to_string() == wanted,
     };
-    let spelled: String = spelled.map(|at| file.word(at)).collect();
-    match wanted {
-        KERNEL => !spelled.contains("void"),
-        STRINGS => !matches!(&*spelled, "constchar*" | "constchar**"),
-        "void*" | "int*" => spelled.contains("const"),
-        _ => spelled != wanted.replace(' ', ""),
-    }
+    !argument.is_null() && !argument.may_be_list() && !is_cast_to_it && !ty.is_always(converts)
 }
 
-fn narrow_size(file: &File, name: usize) -> Option<Finding> {
-    let size = file.call(name)?.arguments.pop()?;
-    let is_wide = file.declared_type(size.end - 1).is_some_and(|declared| file.is(declared, "size_t"));
+fn narrow_size(name: Token) -> Option<Proposal> {
+    let size = name.call()?.arguments().pop()?;
     let message = "hipSPARSE returns this size as `size_t`, not `int`: change the variable's type";
-    (!is_wide).then(|| Finding::new(&RULE, file.span(size), message).severity(Severity::Error))
+    (size.ty().pointee() != Type::SIZE)
+        .then(|| Proposal::new(&RULE, size.bytes(), message).severity(Severity::Error))
 }

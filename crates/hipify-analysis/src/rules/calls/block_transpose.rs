@@ -1,6 +1,7 @@
-use crate::context::{File, Report};
-use crate::preprocessor::constant;
-use crate::{Example, FileKind, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "block-transpose",
@@ -15,27 +16,21 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["using Load = cub::BlockLoad<int, 128, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.file_kind == FileKind::Hip
-        || !file.mentions("cub") && !file.sees_library(hipify_mapping::Library::Cub)
-    {
-        return;
-    }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for (class, by_warp, by_block) in [
         ("BlockLoad", "BLOCK_LOAD_WARP_TRANSPOSE", "BLOCK_LOAD_TRANSPOSE"),
         ("BlockStore", "BLOCK_STORE_WARP_TRANSPOSE", "BLOCK_STORE_TRANSPOSE"),
     ] {
-        for at in file.named(class).filter(|at| file.punct(at + 1) == b'<') {
-            let arguments =
-                file.template_end(at + 1).map(|close| file.parameters(at + 2..close)).unwrap_or_default();
+        for (arguments, _) in file.occurrences(class).filter_map(Token::template_arguments) {
             if let [_, threads, _, algorithm, ..] = &arguments[..]
-                && file.is(algorithm.end - 1, by_warp)
-                && constant(file, threads.clone()).is_none_or(|threads| threads % 64 != 0)
+                && algorithm.last().is(by_warp)
+                && threads.constant().is_none_or(|threads| threads % 64 != 0)
+                && file.dialect().may_be_from_cuda()
             {
                 let message = format!(
                     "`{by_warp}` needs a multiple of 64 threads on AMD; `{by_block}` gives the same items"
                 );
-                report.push(Finding::new(&RULE, file.range(algorithm.end - 1), message).replace(by_block));
+                proposals.push(Proposal::new(&RULE, algorithm.last().bytes(), message).rename(by_block));
             }
         }
     }

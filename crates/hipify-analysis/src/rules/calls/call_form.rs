@@ -1,15 +1,14 @@
-use std::sync::LazyLock;
+use Step::{Append, Become, Drop, DropOrOverload, Overload, Refuse};
+use hipify_mapping::{Status, Version};
 
-use hipify_mapping::{Entry, Status, Version};
-use rustc_hash::FxHashSet;
-
-use crate::context::{File, Report};
-use crate::rules::names;
+use crate::port::File;
+use crate::preprocessor::Vendor;
+use crate::proposal::{Mapping, Proposal, Specificity};
+use crate::semantic::{Expr, ExprKind, Token, Type};
 use crate::support::Pieces;
-use crate::syntax::Call;
-use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
+use crate::{Edit, Example, FileKind, Rule, Severity};
 
-pub(crate) static RULE: Rule = Rule {
+pub(super) static RULE: Rule = Rule {
     code: "call-form",
     severity: Severity::Info,
     summary: "An overload or a newer form of a call, which HIP spells differently",
@@ -38,7 +37,6 @@ enum Step {
     DropOrOverload(usize),
     Refuse(&'static str),
 }
-use Step::{Append, Become, Drop, DropOrOverload, Overload, Refuse};
 
 /// A name, how many arguments it is given, and what that form needs.
 #[rustfmt::skip]
@@ -77,7 +75,9 @@ const FORMS: &[(&[&str], usize, &[Step])] = &[
     (&["cusparseSpSM_solve"], 10, &[Refuse("it also takes the buffer that was given to the analysis")]),
     (&["cudaDeviceGetTexture1DLinearMaxWidth"], 3, &[Refuse("it takes the format only from ROCm 7.0")]),
 ];
+
 const CAPTURE_INFO: &[&str] = &["cudaStreamGetCaptureInfo", "cuStreamGetCaptureInfo"];
+
 const ENTRY_POINT: &str = "it takes HIP's version too, and looks up HIP's names";
 
 /// Holds every form above as an overload of the HIP name, for code that cannot be edited.
@@ -86,95 +86,88 @@ pub(crate) const OVERLOADS: &str = "call_overloads";
 /// Plain functions in CUDA's driver API, whose HIP counterparts have templates beside them.
 const OVERLOADED_IN_HIP: &[&str] = &["cuMemAlloc", "cuMemAllocManaged", "cuMemAllocAsync", "cuMemHostAlloc"];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for at in OVERLOADED_IN_HIP.iter().flat_map(|name| file.uses_in_either_spelling(name)) {
-        let mut cast =
-            (1..=5).filter_map(|back| at.checked_sub(back)).skip_while(|at| file.is_any(*at, &["&", "("]));
-        if file.punct(at + 1) != b'('
-            && cast.next().is_some_and(|close| {
-                file.is_any(close, &[")", ">"]) && file.follows(close.wrapping_sub(2), &["void", "*"])
-            })
-        {
-            let message =
-                "HIP overloads this function, so its address needs a cast to the function's own type first";
-            report.push(Finding::new(&RULE, file.range(at), message).severity(Severity::Error));
-        }
-    }
-    static NAMES: LazyLock<FxHashSet<&str>> =
-        LazyLock::new(|| FORMS.iter().flat_map(|form| form.0).copied().collect());
-    for word in &file.cuda_words {
-        let Some(entry) = word.entry.filter(|entry| NAMES.contains(entry.cuda)) else {
-            continue;
-        };
-        let Status::Renamed(hip) = names::status(file, entry) else { continue };
-        for at in file.uses_from(word.first).filter(|at| file.declaration(*at).is_none()) {
-            let Some(call) =
-                file.call(at).filter(|call| !(call.open..call.close).any(|at| file.is(at, "__VA_ARGS__")))
-            else {
-                continue;
-            };
-            let form =
-                FORMS.iter().find(|form| form.0.contains(&entry.cuda) && form.1 == call.arguments.len());
-            if let Some((_, _, steps)) = form.filter(|_| applies(file, entry, &call)) {
-                report.claim(at);
-                report.push(finding(file, at, &call, hip, steps).entry(entry));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let overloaded = OVERLOADED_IN_HIP.iter().flat_map(|name| file.uses_in_either_spelling(name));
+    proposals.extend(overloaded.filter(|name| is_cast_to_void_pointer(*name)).map(|name| {
+        let message =
+            "HIP overloads this function, so its address needs a cast to the function's own type first";
+        Proposal::new(&RULE, name.bytes(), message).severity(Severity::Error)
+    }));
+    let through_aliases = file.calls_through_aliases();
+    for (names, count, steps) in FORMS {
+        for cuda in *names {
+            let aliased = through_aliases
+                .iter()
+                .copied()
+                .filter(|(name, _)| name.is_either_spelling(cuda) && name.vendor() != Vendor::Amd);
+            for (_, call) in file.calls_of(cuda).chain(aliased) {
+                let arguments =
+                    call.counted_arguments().filter(|it| it.len() == *count && applies(file, cuda, it));
+                proposals.extend(
+                    arguments.and_then(|arguments| proposal(file, cuda, call.name()?, &arguments, steps)),
+                );
             }
         }
     }
 }
 
+fn is_cast_to_void_pointer(name: Token) -> bool {
+    let mut users =
+        std::iter::successors(name.expression().filter(|_| !name.is_called()), |it| it.parent()).take(4);
+    users.any(|it| matches!(it.kind(), ExprKind::Cast(_)) && it.ty().pointee() == Type::Void)
+}
+
 /// Where the count alone does not tell.
-fn applies(file: &File, entry: &Entry, call: &Call) -> bool {
-    let takes_location = |index: usize| {
-        let argument = &call.arguments[index];
-        let declared = file.declared_type(argument.end - 1).unwrap_or(argument.start);
-        file.punct(argument.start) == b'{' || file.word(declared).to_ascii_lowercase().contains("memlocation")
-    };
-    match (entry.cuda, call.arguments.len()) {
+fn applies(file: &File, cuda: &str, arguments: &[Expr]) -> bool {
+    let is_location =
+        |argument: Expr| matches!(argument.kind(), ExprKind::Braces) || argument.ty().is("cudaMemLocation");
+    match (cuda, arguments) {
         // Only C lacks the default argument.
         ("cudaMallocHost", _) => {
-            file.file_kind == FileKind::C || file.file_kind == FileKind::Header && !file.is_gpu_code()
+            file.kind == FileKind::C || file.kind == FileKind::Header && !file.is_gpu_code()
         }
-        ("cudaMemAdvise" | "cuMemAdvise", _) => takes_location(3),
-        ("cudaMemPrefetchAsync" | "cuMemPrefetchAsync", 4) => takes_location(2),
+        ("cudaMemAdvise" | "cuMemAdvise", [.., location])
+        | ("cudaMemPrefetchAsync" | "cuMemPrefetchAsync", [_, _, location, _]) => is_location(*location),
         ("cudaDeviceGetTexture1DLinearMaxWidth", _) => file.settings.rocm < Version::new(7, 0),
         _ => true,
     }
 }
 
-fn finding(file: &File, name: usize, call: &Call, mut hip: &'static str, steps: &[Step]) -> Finding {
-    let (cuda, count) = (file.word(name), call.arguments.len());
-    let refusal = |why: &str| {
-        Finding::new(
-            &RULE,
-            file.range(name),
-            format!("`{cuda}` with {count} arguments has no direct HIP form: {why}"),
-        )
-        .severity(Severity::Error)
+/// `name` is the function's own, or that of a macro which stands for it.
+fn proposal(file: &File, cuda: &str, name: Token, arguments: &[Expr], steps: &[Step]) -> Option<Proposal> {
+    let entry = hipify_mapping::name(cuda.as_bytes())?;
+    let Status::Renamed(plain) = file.status(entry) else { return None };
+    let about = |what: String| {
+        let message = format!("`{cuda}` with {} arguments {what}", arguments.len());
+        Proposal::new(&RULE, name.bytes(), message).entry(entry).specificity(Specificity::Construct)
     };
-    let (mut edits, mut pieces) = (Vec::new(), Pieces::NONE);
+    let refusal = |why: &str| Some(about(format!("has no direct HIP form: {why}")).severity(Severity::Error));
+    let (mut hip, mut edits, mut pieces) = (plain, Vec::new(), Pieces::NONE);
     for step in steps {
         match *step {
-            Become(other) => {
-                hip = hipify_mapping::name(other.as_bytes()).and_then(|entry| entry.hip).unwrap_or(hip)
-            }
-            Append(arguments) => edits.push(Edit::insert(file.end(call.close - 1), format!(", {arguments}"))),
-            Drop(index) | DropOrOverload(index) if super::is_null(file, &call.arguments[index]) => {
+            Become(other) => hip = hipify_mapping::name(other.as_bytes())?.hip?,
+            Append(added) => edits.push(Edit::insert(arguments.last()?.bytes().end, format!(", {added}"))),
+            Drop(position) | DropOrOverload(position) if arguments[position].is_null() => {
                 edits.push(Edit::delete(
-                    file.start(call.arguments[index].start)..file.start(call.arguments[index + 1].start),
+                    arguments[position].bytes().start..arguments[position + 1].bytes().start,
                 ));
             }
-            Drop(index) => return refusal(&format!("`{hip}` has no parameter for argument {}", index + 1)),
-            Overload | DropOrOverload(_) if file.file_kind == FileKind::C => {
+            Drop(position) => {
+                return refusal(&format!("`{hip}` has no parameter for argument {}", position + 1));
+            }
+            Overload | DropOrOverload(_) if file.kind == FileKind::C => {
                 return refusal("C cannot overload it");
             }
             Overload | DropOrOverload(_) => pieces = Pieces::named(OVERLOADS),
             Refuse(why) => return refusal(&format!("`{hip}` is the nearest, but {why}")),
         }
     }
-    let finding =
-        Finding::new(&RULE, file.range(name), format!("`{cuda}` with {count} arguments is `{hip}` in HIP"));
-    let finding = finding.replace(hip).edits(edits).pieces(pieces);
-    let drops = steps.iter().any(|step| matches!(step, Drop(_)));
-    if drops || file.file_kind == FileKind::C { finding } else { finding.mappable() }
+    edits.push(Edit::replace(name.bytes(), hip));
+    let proposal = about(format!("is `{hip}` in HIP")).rewrite(edits).supply(pieces);
+    let has_overload = file.kind != FileKind::C && !steps.iter().any(|step| matches!(step, Drop(_)));
+    Some(if has_overload {
+        proposal.mapped_by(Mapping::Overloads(Pieces::named(OVERLOADS), name.is(cuda).then_some(plain)))
+    } else {
+        proposal
+    })
 }

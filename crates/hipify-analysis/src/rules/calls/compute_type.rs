@@ -1,7 +1,8 @@
-use crate::context::{File, Report};
+use crate::port::File;
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::{Expr, ExprKind, Token};
 use crate::support::Pieces;
-use crate::syntax::Tokens;
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "compute-type",
@@ -28,31 +29,36 @@ const PRECISIONS: &[(&[&str], &str)] = &[
     (&["CUDA_R_32I"], "HIPBLAS_COMPUTE_32I"),
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let calls = PRODUCTS.iter().flat_map(|name| file.uses(name)).filter_map(|at| file.call(at));
-    for argument in
-        calls.filter(|_| !file.settings.roc).filter_map(|call| call.arguments.into_iter().nth_back(1))
-    {
-        let span = file.span(argument.clone());
-        let finding = Finding::new(&RULE, span.clone(), "hipBLAS takes a compute type here, not a data type");
-        let listed =
-            PRECISIONS.iter().find(|(types, _)| argument.len() == 1 && file.is_any(argument.start, types));
-        if let Some((_, precision)) = listed {
-            report.claim(argument.start);
-            report.push(finding.replace(*precision));
-        } else if is_data_type(file, &argument) {
-            let edits = [Edit::insert(span.start, "hipify::compute_type("), Edit::insert(span.end, ")")];
-            report.push(finding.edits(edits).pieces(Pieces::named("call_compute_type")));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let calls = PRODUCTS.iter().flat_map(|name| file.calls_of(name)).filter(|_| !file.settings.roc);
+    for argument in calls.filter_map(|(_, call)| call.arguments().into_iter().nth_back(1)) {
+        let proposal =
+            Proposal::new(&RULE, argument.bytes(), "hipBLAS takes a compute type here, not a data type");
+        if let Some(precision) = argument.as_name().and_then(precision) {
+            proposals.push(proposal.specificity(Specificity::Construct).rename(precision));
+        } else if is_data_type(argument) {
+            let edits = Edit::wrap(argument.bytes(), "hipify::compute_type(", ")");
+            proposals.push(
+                proposal
+                    .because(argument.describe())
+                    .rewrite(edits)
+                    .supply(Pieces::named("call_compute_type")),
+            );
         }
     }
 }
 
-fn is_data_type(file: &File, argument: &Tokens) -> bool {
-    let last = argument.end - 1;
-    let is_constant = |at: usize| PRECISIONS.iter().any(|(types, _)| file.is_any(at, types));
-    is_constant(last)
-        || file.definitions(last).any(|definition| is_constant(definition.body.start))
-        || file
-            .declared_type(last)
-            .is_some_and(|name| file.is_any(name, &["cudaDataType", "cudaDataType_t", "cublasDataType_t"]))
+fn precision(name: Token) -> Option<&'static str> {
+    PRECISIONS.iter().find(|(types, _)| name.is_any(types)).map(|(_, precision)| *precision)
+}
+
+fn is_data_type(argument: Expr) -> bool {
+    let stands_for_one = |name: Token| {
+        name.macro_definitions().iter().any(|it| it.aliased_name().and_then(precision).is_some())
+    };
+    match argument.without_parentheses().kind() {
+        ExprKind::Conditional { then, otherwise, .. } => is_data_type(then) || is_data_type(otherwise),
+        ExprKind::Name(name) if precision(name).is_some() || stands_for_one(name) => true,
+        _ => argument.ty().is("cudaDataType") || argument.ty().is("cublasDataType_t"),
+    }
 }

@@ -1,7 +1,8 @@
-use crate::context::{File, Report};
-use crate::rules::types::for_nvidia_only;
-use crate::syntax::Kind;
-use crate::{Example, Finding, Rule, Severity};
+use crate::fixes::guard;
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Call, Expr, Span, Token, Usage};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "nvidia-hint",
@@ -24,71 +25,58 @@ pub(super) static RULE: Rule = Rule {
 
 const SCALE_TYPE: &str = "CUBLASLT_MATMUL_DESC_SCALE_TYPE";
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry) in file
-        .cuda_words
-        .iter()
-        .filter_map(|word| Some((word.first, word.entry.filter(|entry| entry.hip.is_none())?)))
-    {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for (word, entry, _) in file.listed_names().filter(|(_, entry, _)| entry.hip.is_none()) {
         let is_attribute = [SCALE_TYPE, "CUBLASLT_MATMUL_DESC_FAST_ACCUM"].contains(&entry.cuda);
-        let is_hint = is_attribute
-            || entry.cuda.starts_with("nvtxName")
-            || entry.cuda.contains("GraphicsResourceSetMapFlags");
-        if !is_hint {
+        if !is_attribute
+            && !entry.cuda.starts_with("nvtxName")
+            && !entry.cuda.contains("GraphicsResourceSetMapFlags")
+        {
             continue;
         }
-        for at in file.uses_from(first) {
-            let setter =
-                || file.callee_around(at).filter(|callee| file.word(*callee).ends_with("SetAttribute"));
-            let Some(callee) = (if is_attribute { setter() } else { Some(at) }) else { continue };
-            let bytes = whole_statement(file, callee)
-                .filter(|_| entry.cuda != SCALE_TYPE || repeats_scale_type(file, at));
-            if let Some((edits, bytes)) =
-                bytes.and_then(|bytes| Some((for_nvidia_only(file, bytes.clone())?, bytes)))
-            {
-                let message = format!(
-                    "HIP has no `{}`, and the program is right without it, so AMD builds skip this",
-                    entry.cuda
-                );
-                report.push_rewriting(
-                    Finding::new(&RULE, file.range(at), message).entry(entry).edits(edits).for_both_vendors(),
-                    bytes,
-                );
-            }
+        for name in word.uses() {
+            let setter = || name.enclosing_callee().filter(|callee| callee.text().ends_with("SetAttribute"));
+            let call = if is_attribute { setter() } else { Some(name) }.and_then(Token::call);
+            let call =
+                call.filter(|call| entry.cuda != SCALE_TYPE || repeats_scale_type(file, *call) == Some(true));
+            let Some(bytes) = call.and_then(whole_statement).map(Span::bytes) else { continue };
+            let message =
+                format!("HIP has no `{name}`, and the program is right without it, so AMD builds skip this");
+            let edits = guard::for_nvidia_only(file, bytes.clone());
+            proposals.extend(edits.map(|edits| {
+                Proposal::new(&RULE, name.bytes(), message).entry(entry).guard_out(bytes, edits)
+            }));
         }
     }
 }
 
-/// The bytes of `call(...);` or `CHECK(call(...));`, if nothing else happens in them.
-fn whole_statement(file: &File, callee: usize) -> Option<std::ops::Range<usize>> {
-    let close = file.partner(callee + 1)?;
-    let is_checked = file.partner(callee - 1) == Some(close + 1)
-        && file.kind(callee - 2) == Kind::Word
-        && !file.is_keyword(callee - 2);
-    let (first, last) = if is_checked { (callee - 2, close + 2) } else { (callee, close + 1) };
-    let has_effect = (callee..close).any(|at| file.is_any(at, &["++", "--", "=", "+=", "-="]));
-    (matches!(file.punct(first - 1), b';' | b'{' | b'}') && file.punct(last) == b';' && !has_effect)
-        .then(|| file.span(first..last + 1))
+/// `call(...);` or `CHECK(call(...));`, if nothing else happens in it.
+fn whole_statement(call: Call<'_>) -> Option<Span<'_>> {
+    let checked = match call.expr.usage() {
+        Usage::Argument { call: check, .. } if check.argument(1).is_none() => check.expr,
+        _ => call.expr,
+    };
+    checked.whole_statement().filter(|_| !call.expr.may_assign())
 }
 
-/// Whether `descriptor, SCALE_TYPE, &variable` sets what the descriptor was created with in this function.
-fn repeats_scale_type(file: &File, attribute: usize) -> bool {
-    let (descriptor, variable) = (attribute - 2, attribute + 3);
-    let Some(function) = file.function_around(attribute) else { return false };
-    let is_earlier = |at: &usize| (function.body.start..attribute).contains(at);
-    let mut assignments =
-        file.named(file.word(variable)).filter(is_earlier).filter(|at| file.punct(at + 1) == b'=');
-    let value = assignments
-        .next()
-        .filter(|at| assignments.next().is_none() && file.punct(at + 3) == b';')
-        .map(|at| at + 2);
-    let creations = file.uses_in_either_spelling("cublasLtMatmulDescCreate").filter(is_earlier);
-    let creation = creations.filter(|at| file.follows(at + 1, &["(", "&", file.word(descriptor)])).max();
-    let given = creation
-        .and_then(|at| file.partner(at + 1))
-        .map(|close| close - 1)
-        .filter(|last| file.punct(last - 1) == b',');
-    given.is_some_and(|given| {
-        [value, Some(variable)].into_iter().flatten().any(|same| file.text(same) == file.text(given))
-    })
+/// Whether the call sets the scale type that its descriptor was created with in this function.
+fn repeats_scale_type(file: &File, setter: Call) -> Option<bool> {
+    let (descriptor, variable) =
+        (setter.argument(0)?.as_name()?, setter.argument(2)?.address_of()?.as_name()?);
+    let is_earlier = |name: &Token| {
+        name.function() == descriptor.function() && name.bytes().start < descriptor.bytes().start
+    };
+    let creations =
+        file.uses_in_either_spelling("cublasLtMatmulDescCreate").filter(is_earlier).filter_map(Token::call);
+    let creates_it = |call: &Call| {
+        call.argument(0).and_then(|it| it.address_of()?.as_name()).is_some_and(|it| it.is(descriptor.text()))
+    };
+    let given = creations.filter(creates_it).last()?.arguments().pop()?.span().text();
+    let is_changed = file
+        .occurrences(variable.text())
+        .filter(is_earlier)
+        .filter_map(Token::expression)
+        .any(Expr::is_assigned);
+    let value = variable.declarations().first().and_then(|it| it.initializer()).filter(|_| !is_changed);
+    Some(given == variable.text() || value.is_some_and(|value| value.span().text() == given))
 }

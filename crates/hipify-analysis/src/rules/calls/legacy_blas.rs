@@ -1,8 +1,7 @@
-use hipify_mapping::Library;
-
-use crate::context::{File, Report};
-use crate::syntax::Kind;
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::Expr;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "legacy-blas",
@@ -16,28 +15,24 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let is_routine = |name: &str| {
-        matches!(name.as_bytes(), [b'c', b'u', b'b', b'l', b'a', b's', b'S' | b'D' | b'C' | b'Z' | b'I', ..])
-            && !["Set", "Create", "Destroy", "Init"]
-                .iter()
-                .any(|helper| name["cublas".len()..].starts_with(helper))
-    };
-    let is_no_handle = |first: usize| {
-        matches!(file.kind(first), Kind::Char | Kind::Number) && !file.is(first, "0")
-            || file.punct(first + 1) == b','
-                && file.declared_type(first).is_some_and(|name| file.is_any(name, &["int", "char"]))
-    };
-    for word in &file.cuda_words {
-        let Some(entry) = word.entry.filter(|entry| entry.library == Library::Blas && is_routine(entry.cuda))
-        else {
-            continue;
-        };
-        for at in file.uses_from(word.first).filter(|at| file.punct(at + 1) == b'(' && is_no_handle(at + 2)) {
-            report.claim(at);
-            let message =
-                format!("hipBLAS has `{}` only in the form of `cublas_v2.h`, with a handle", entry.cuda);
-            report.push(Finding::new(&RULE, file.range(at), message).entry(entry));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let is_no_handle = |first: Expr| !first.is_null() && first.ty().is_arithmetic();
+    for (word, entry, _) in file.listed_names().filter(|(_, entry, _)| is_routine(entry.cuda)) {
+        for name in
+            word.uses().filter(|name| name.call().and_then(|call| call.argument(0)).is_some_and(is_no_handle))
+        {
+            let message = format!("hipBLAS has `{name}` only in the form of `cublas_v2.h`, with a handle");
+            proposals.push(
+                Proposal::new(&RULE, name.bytes(), message).entry(entry).specificity(Specificity::Construct),
+            );
         }
     }
+}
+
+/// A routine of BLAS starts with the letter of its precision.
+fn is_routine(name: &str) -> bool {
+    name.strip_prefix("cublas").is_some_and(|rest| {
+        rest.starts_with(['S', 'D', 'C', 'Z', 'I'])
+            && !["Set", "Create", "Destroy", "Init"].iter().any(|it| rest.starts_with(it))
+    })
 }

@@ -1,8 +1,8 @@
 //! Calls that do the same job in HIP with another signature.
 
-pub(crate) mod argument_type;
+mod argument_type;
 mod block_transpose;
-pub(crate) mod call_form;
+mod call_form;
 mod compute_type;
 mod hint;
 mod legacy_blas;
@@ -19,10 +19,3 @@ pub(super) static RULES: super::Registry = &[
     (&surface_boundary::RULE, surface_boundary::check),
     (&pasted_name::RULE, pasted_name::check),
 ];
-
-use crate::context::File;
-use crate::syntax::Tokens;
-
-fn is_null(file: &File, argument: &Tokens) -> bool {
-    argument.len() == 1 && file.is_any(argument.start, &["0", "NULL", "nullptr"])
-}

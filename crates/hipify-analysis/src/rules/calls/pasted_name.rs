@@ -1,9 +1,9 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::rules::names;
-use crate::syntax::{Kind, Macro};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{PastedName, Token};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "pasted-name",
@@ -22,6 +22,7 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
+#[rustfmt::skip]
 const PREFIXES: &[&str] = &[
     "cuda",
     "CUDA_",
@@ -42,43 +43,47 @@ const PREFIXES: &[&str] = &[
     "CUDNN_",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for definition in file.macros() {
-        let heads = definition
-            .body
-            .clone()
-            .filter(|at| file.is(at + 1, "##") && !file.is(at - 1, "##") && file.kind(*at) == Kind::Word);
-        for head in heads.filter(|head| parameter(file, &definition, *head).is_none()) {
-            let prefix = file.word(head);
-            if prefix == "cu"
-                || prefix.starts_with("cu") && prefix[2..].starts_with(char::is_uppercase)
-                || PREFIXES.iter().any(|known| prefix.starts_with(known))
-            {
-                report.extend(finding(file, &definition, head));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for pasted in file.pasted_names() {
+        match pasted.prefix.text() {
+            prefix if is_cudas(prefix) && pasted.prefix.is_in_own_file() => {
+                proposals.extend(at_definition(file, pasted))
             }
+            _ if pasted.prefix.is_in_own_file() => {}
+            _ => proposals
+                .extend(pasted.endings().filter_map(|(site, ending)| at_use(file, pasted, site, &ending))),
         }
     }
 }
 
-fn finding(file: &File, definition: &Macro, head: usize) -> Option<Finding> {
-    let prefix = file.word(head);
+fn is_cudas(prefix: &str) -> bool {
+    prefix.strip_prefix("cu").is_some_and(|rest| !rest.starts_with(|it: char| !it.is_uppercase()))
+        || PREFIXES.iter().any(|known| prefix.starts_with(known))
+}
+
+fn at_definition(file: &File, pasted: PastedName) -> Option<Proposal> {
+    let prefix = pasted.prefix.text();
     let error = |why: String| {
-        Finding::new(&RULE, file.range(head), format!("`{prefix}##` builds CUDA names, {why}"))
+        Proposal::new(&RULE, pasted.prefix.bytes(), format!("`{prefix}##` builds CUDA names, {why}"))
             .severity(Severity::Error)
     };
-    let built = expansions(file, definition, head);
+    let built: Vec<_> = pasted.endings().map(|(_, ending)| [prefix, &ending].concat()).collect();
     let entries: Vec<_> = built.iter().filter_map(|name| hipify_mapping::name(name.as_bytes())).collect();
     if entries.is_empty() {
         // With no use to go by, a prefix that many of CUDA's names share must do.
-        let is_cudas = built.is_empty()
+        let is_shared = built.is_empty()
             && hipify_mapping::entries().filter(|entry| entry.cuda.starts_with(prefix)).nth(1).is_some();
-        let is_certain = !matches!(prefix, "cu" | "cuda" | "CUDA_" | "CU_");
-        let finding = error("which cannot be converted without the macro's uses".into());
-        return is_cudas.then(|| if is_certain { finding } else { finding.severity(Severity::Warning) });
+        let severity = if matches!(prefix, "cu" | "cuda" | "CUDA_" | "CU_") {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        return is_shared
+            .then(|| error("which cannot be converted without the macro's uses".into()).severity(severity));
     }
     let mut new_prefix = None;
     for entry in &entries {
-        let Status::Renamed(hip) = names::status(file, entry) else {
+        let Status::Renamed(hip) = file.status(entry) else {
             return Some(error(format!("and the target has no equivalent of `{}`", entry.cuda)));
         };
         let own = hip.strip_suffix(&entry.cuda[prefix.len()..]);
@@ -90,35 +95,29 @@ fn finding(file: &File, definition: &Macro, head: usize) -> Option<Finding> {
         return Some(error("and others that must keep the prefix".into()));
     }
     let new_prefix = new_prefix.flatten()?;
-    Some(
-        Finding::new(&RULE, file.range(head), format!("`{prefix}##` is `{new_prefix}##` for every use here"))
-            .replace(new_prefix),
-    )
+    let message = format!("`{prefix}##` is `{new_prefix}##` for every use here");
+    Some(Proposal::new(&RULE, pasted.prefix.bytes(), message).rename(new_prefix))
 }
 
-/// The name that the pasting which starts at `head` gives at each use of the macro in code.
-fn expansions(file: &File, definition: &Macro, head: usize) -> Vec<String> {
-    let parts: Vec<_> =
-        std::iter::successors(Some(head), |at| file.is(at + 1, "##").then_some(at + 2)).collect();
-    let uses = file
-        .named(file.word(definition.name))
-        .filter(|at| file.punct(at + 1) == b'(' && *at != definition.name);
-    let expand = |at: usize| {
-        let arguments = file.parameters(at + 2..file.partner(at + 1)?);
-        let is_outer_parameter =
-            |token| file.macro_around(at).is_some_and(|outer| parameter(file, &outer, token).is_some());
-        let part = |part: &usize| match parameter(file, definition, *part) {
-            Some(index) => arguments
-                .get(index)
-                .map(|argument| argument.start)
-                .filter(|token| !is_outer_parameter(*token)),
-            None => Some(*part),
-        };
-        parts.iter().map(|at| part(at).map(|token| file.word(token))).collect()
+/// The use of a header's macro, whose prefix is or will be HIP's, where that does not give the HIP name.
+fn at_use(file: &File, pasted: PastedName, site: Token, ending: &str) -> Option<Proposal> {
+    let prefix = pasted.prefix.text();
+    let stem = ["hip", "HIP", "cuda", "CUDA", "cu", "CU", "nv", "NV"]
+        .iter()
+        .find_map(|start| prefix.strip_prefix(start))?;
+    let mut names =
+        ["cuda", "CUDA", "cu", "CU", "nv", "NV"].iter().map(|start| [start, stem, ending].concat());
+    let entry = names.find_map(|name| {
+        hipify_mapping::name(name.as_bytes()).filter(|_| !is_cudas(prefix) || name.starts_with(prefix))
+    })?;
+    let outcome = match file.status(entry) {
+        Status::Renamed(hip) if hip.get("hip".len()..) == Some(&[stem, ending].concat()) => return None,
+        Status::Renamed(hip) => {
+            format!("which is `{hip}` in HIP; a new prefix does not give that, so call it directly")
+        }
+        Status::Same => return None,
+        _ => "which has no equivalent on the target".to_owned(),
     };
-    uses.filter_map(expand).collect()
-}
-
-fn parameter(file: &File, definition: &Macro, token: usize) -> Option<usize> {
-    definition.parameters.clone()?.step_by(2).position(|at| file.text(at) == file.text(token))
+    let message = format!("`{site}` builds `{}` here, {outcome}", entry.cuda);
+    Some(Proposal::new(&RULE, site.bytes(), message).severity(Severity::Error).library(entry.library))
 }

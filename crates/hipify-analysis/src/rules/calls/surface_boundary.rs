@@ -1,5 +1,6 @@
-use crate::context::{File, Report};
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::{Proposal, Specificity};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "surface-call",
@@ -17,32 +18,39 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (word, first) in file.words().filter(|(word, _)| {
-        word.starts_with(b"surf") && (word.ends_with(b"read") || word.ends_with(b"write"))
-    }) {
-        let coordinates = match word[4..] {
-            [count @ b'1'..=b'3', b'D', ..] => usize::from(count - b'0'),
-            [b'C', b'u', b'b', b'e', ..] => 3,
-            _ => continue,
-        } + usize::from(file.word(first).contains("Layered"));
-        for (at, call) in file.uses_from(first).filter_map(|at| Some((at, file.call(at)?))) {
-            let (mode, error) = (call.close - 1, |message: &str| {
-                Finding::new(&RULE, file.range(at), message).severity(Severity::Error)
-            });
-            let has_mode = file.word(mode).contains("BoundaryMode") && file.punct(mode - 1) == b',';
-            if call.arguments.len() - usize::from(has_mode) == coordinates + 1 {
-                report.push(error(
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for word in
+        file.words(|word| word.starts_with(b"surf") && (word.ends_with(b"read") || word.ends_with(b"write")))
+    {
+        let Some(coordinates) = coordinates(word.text()) else { continue };
+        for (name, call) in file.calls_of(word.text()) {
+            let arguments = call.arguments();
+            let error = |message| Proposal::new(&RULE, name.bytes(), message).severity(Severity::Error);
+            let mode =
+                arguments.last().and_then(|it| it.as_name()).filter(|it| it.text().contains("BoundaryMode"));
+            proposals.push(match (mode, &arguments[..]) {
+                _ if arguments.len() - usize::from(mode.is_some()) == coordinates + 1 => error(
                     "HIP has no surface read that returns its value; pass a pointer as the first argument",
-                ));
-            } else if has_mode && file.word(mode).ends_with("Clamp") {
-                report.push(error("HIP's surfaces do not clamp; clamp the coordinates yourself"));
-            } else if has_mode && file.word(mode).starts_with("cuda") {
-                report.claim(mode);
-                let finding =
-                    Finding::new(&RULE, file.range(mode), "HIP's surface functions take no boundary mode");
-                report.push(finding.edits([Edit::delete(file.start(mode - 1)..file.end(mode))]));
-            }
+                ),
+                (Some(mode), _) if mode.text().ends_with("Clamp") => {
+                    error("HIP's surfaces do not clamp; clamp the coordinates yourself")
+                }
+                (Some(mode), [.., before, last]) if mode.starts_with("cuda") => {
+                    Proposal::new(&RULE, mode.bytes(), "HIP's surface functions take no boundary mode")
+                        .specificity(Specificity::Construct)
+                        .rewrite([Edit::delete(before.bytes().end..last.bytes().end)])
+                }
+                _ => continue,
+            });
         }
     }
+}
+
+fn coordinates(function: &str) -> Option<usize> {
+    let dimensions = match function.strip_prefix("surf")?.as_bytes() {
+        [count @ b'1'..=b'3', b'D', ..] => usize::from(count - b'0'),
+        [b'C', b'u', b'b', b'e', ..] => 3,
+        _ => return None,
+    };
+    Some(dimensions + usize::from(function.contains("Layered")))
 }

@@ -1,11 +1,10 @@
-use std::cell::LazyCell;
-
 use hipify_mapping::Library;
 
-use crate::context::{File, Report};
-use crate::rules::warp::is_written_in_hip;
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Space;
 use crate::support::Pieces;
-use crate::{Example, Finding, Rule, Severity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "host-math",
@@ -31,18 +30,17 @@ const FUNCTIONS: &[&str] = &[
     "erfinvf", "erfcinv", "erfcinvf", "erfcx", "erfcxf", "normcdf", "normcdff", "normcdfinv", "normcdfinvf",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let is_cuda = LazyCell::new(|| file.is_gpu_code() && !is_written_in_hip(file));
-    let calls = FUNCTIONS.iter().flat_map(|name| file.uses(name)).filter(|at| {
-        file.punct(at + 1) == b'('
-            && file.is_compiled_text(*at)
-            && file.qualifier(*at).is_none()
-            && file.function_around(*at).is_none_or(|function| !function.is_device_only())
-            && *is_cuda
-    });
-    report.extend(calls.map(|at| {
-        let message = format!("HIP lacks `{}` on the host; the support header supplies it", file.word(at));
-        let finding = Finding::new(&RULE, file.range(at), message).pieces(Pieces::named("host_math"));
-        Finding { library: Some(Library::Device), ..finding }
-    }));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let calls =
+        FUNCTIONS.iter().flat_map(|name| file.uses(name)).filter(|name| name.is_called() && name.is_code());
+    for name in calls
+        .filter(|name| name.space() != Space::Device && file.is_gpu_code() && file.dialect().may_be_unbuilt())
+    {
+        let message = format!("HIP lacks `{name}` on the host; the support header supplies it");
+        proposals.push(
+            Proposal::new(&RULE, name.bytes(), message)
+                .library(Library::Device)
+                .supply(Pieces::named("host_math")),
+        );
+    }
 }

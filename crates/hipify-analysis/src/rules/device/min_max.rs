@@ -1,11 +1,11 @@
 use hipify_mapping::Library;
 
-use crate::context::{File, Report};
+use crate::port::{Dialect, File};
 use crate::preprocessor::MacroKind;
-use crate::rules::warp::{is_written_in_hip, tested_around};
+use crate::proposal::Proposal;
+use crate::semantic::{Binding, Call, Declaration, Expr, Space, Token, Type};
 use crate::support::Pieces;
-use crate::syntax::{Function, Kind, Tokens, integer};
-use crate::{Example, FileKind, Finding, Rule, Severity};
+use crate::{Example, FileKind, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "min-max",
@@ -27,129 +27,55 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-/// What the tokens of an expression show of its type. The greatest of its operands decides.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Operand {
-    Int,
-    Unknown,
-    OtherInteger,
-    Floating,
-}
-
-pub(super) fn check(file: &File, report: &mut Report) {
-    let names = ["min", "max"].into_iter().filter_map(|name| file.first(name.as_bytes()));
-    for first in names.filter(|first| file.is_gpu_code() && !is_macro(file, *first)) {
-        let is_hip = is_written_in_hip(file);
-        for at in file.occurrences(first) {
-            let Some(arguments) = arguments(file, at) else { continue };
-            let on_device = file.function_around(at).is_some_and(Function::is_device_only);
-            let is_wrong = match operand(file, arguments, true) {
-                Operand::Int => false,
-                // HIP's code has been built, so only what is plainly truncated is touched.
-                Operand::Unknown => !is_hip,
-                Operand::OtherInteger => !(is_hip && on_device),
-                Operand::Floating => !on_device,
-            };
-            if is_wrong {
-                let harm = if on_device {
-                    "turns mixed integers into a `double`"
-                } else {
-                    "takes only `int` on the host"
-                };
-                let message =
-                    format!("HIP's `{}` {harm}; the support header has CUDA's overloads", file.word(at));
-                let finding = Finding::new(&RULE, file.range(at), message).pieces(Pieces::named("min_max"));
-                report.push(Finding { library: Some(Library::Device), ..finding });
-            }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let names =
+        ["min", "max"].into_iter().filter(|_| file.is_gpu_code()).flat_map(|name| file.occurrences(name));
+    for name in names.filter(|name| name.is_called() && name.is_code() && may_be_cudas(file, *name)) {
+        let arguments = name.call().map(Call::arguments).unwrap_or_default();
+        let [first, second] = arguments[..] else { continue };
+        let on_device = name.space() == Space::Device;
+        if !is_wrong_in_hip([first.ty().promoted(), second.ty().promoted()], on_device, file.dialect()) {
+            continue;
         }
+        let harm =
+            if on_device { "turns mixed integers into a `double`" } else { "takes only `int` on the host" };
+        let message = format!("HIP's `{name}` {harm}; the support header has CUDA's overloads");
+        let evidence =
+            [first, second].into_iter().filter_map(Expr::describe).reduce(|a, b| format!("{a} {b}"));
+        let proposal = Proposal::new(&RULE, name.bytes(), message).library(Library::Device).because(evidence);
+        proposals.push(proposal.supply(Pieces::named("min_max")));
     }
 }
 
-/// Whether the file defines a macro of this name, other than for compilers that lack CUDA's function.
-fn is_macro(file: &File, name: usize) -> bool {
-    let mut definitions = file.definitions(name);
-    definitions.any(|definition| {
-        tested_around(file, &file.chains, definition.name).all(|kind| kind == MacroKind::Other)
-    })
-}
-
-/// What stands between the parentheses, if this is a call of the global function.
-fn arguments(file: &File, name: usize) -> Option<Tokens> {
-    let list = name + 2..file.partner(name + 1).filter(|_| file.punct(name + 1) == b'(')?;
-    let is_declared =
-        file.kind(name - 1) == Kind::Word && !file.is_keyword(name - 1) && !file.in_directive(name);
+/// The project's global functions of this name only add overloads, and a macro that depends on the compiler may not be there.
+fn may_be_cudas(file: &File, name: Token) -> bool {
+    let is_always_defined =
+        |it: &Declaration| it.is_macro() && it.name.tested_around().all(|kind| kind == MacroKind::Other);
     // A header with calls outside functions is a fragment of one, where no include can go.
-    let is_fragment = file.file_kind == FileKind::Header
-        && !file.in_directive(name)
-        && file.function_around(name).is_none();
-    let is_call = !is_declared
+    let is_fragment = file.kind == FileKind::Header && !name.is_in_directive() && name.function().is_none();
+    !name.is_member()
         && !is_fragment
-        && !file.is_member(name)
-        && file.qualifier(name).is_none()
-        && file.is_seen(name)
-        && file.is_compiled_text(name)
-        && file.outermost(list.clone()).any(|at| file.punct(at) == b',');
-    is_call.then_some(list)
-}
-
-fn operand(file: &File, expression: Tokens, through_macros: bool) -> Operand {
-    const LONGEST: usize = 64;
-    let mut greatest = if expression.len() > LONGEST { Operand::Unknown } else { Operand::Int };
-    let mut at = expression.start;
-    while at < expression.end.min(expression.start + LONGEST) {
-        let word = file.word(at);
-        let is_call =
-            file.kind(at) == Kind::Word && file.punct(at + 1) == b'(' && !matches!(word, "min" | "max");
-        greatest = greatest.max(match file.kind(at) {
-            Kind::Number if integer(word).is_none() => Operand::Floating,
-            Kind::Number if word.ends_with(['u', 'U', 'l', 'L']) => Operand::OtherInteger,
-            Kind::Word if matches!(word, "min" | "max") => Operand::Int,
-            Kind::Word if is_call || file.is_member(at) => Operand::Unknown,
-            Kind::Word => named(file, at, through_macros),
-            _ => Operand::Int,
-        });
-        // A cast may hide the type of what follows it.
-        if file.punct(at - 1) == b'(' && file.punct(at + 1) == b')' && of_type(file, at) < Operand::Floating {
-            let hidden = operand(file, at + 2..expression.end.min(at + 4), false);
-            if hidden == Operand::Floating {
-                return Operand::Unknown;
+        && match name.binding() {
+            Binding::External(scope) => scope.is_empty(),
+            Binding::Project(found) => {
+                found.iter().all(|it| it.is_global() && !(is_always_defined(it) && it.name.is_in_own_file()))
             }
+            Binding::Unknown => false,
         }
-        at = if is_call {
-            file.after(at + 1)
-        } else if file.punct(at) == b'[' {
-            file.after(at)
-        } else {
-            at + 1
-        };
-    }
-    greatest
 }
 
-fn named(file: &File, at: usize, through_macros: bool) -> Operand {
-    if let Some(definition) = file.definitions(at).next() {
-        return if through_macros { operand(file, definition.body, false) } else { Operand::Unknown };
-    }
-    let is_in_scope = |declared: &usize| {
-        file.function_around(*declared)
-            .is_none_or(|function| function.body.end > at && !file.in_directive(at))
-    };
-    match of_type(file, at) {
-        Operand::Unknown => {
-            file.declared_type(at).filter(is_in_scope).map_or(Operand::Unknown, |name| of_type(file, name))
-        }
-        cast => cast,
-    }
-}
-
-fn of_type(file: &File, last_word: usize) -> Operand {
-    match file.word(last_word) {
-        "float" | "double" => Operand::Floating,
-        "int" if file.is_any(last_word - 1, &["unsigned", "long"]) => Operand::OtherInteger,
-        "unsigned" | "long" | "uint" | "size_t" | "uint32_t" | "int64_t" | "uint64_t" => {
-            Operand::OtherInteger
-        }
-        "int" | "int32_t" | "short" | "char" | "bool" => Operand::Int,
-        _ => Operand::Unknown,
+fn is_wrong_in_hip(types: [Type; 2], on_device: bool, dialect: Dialect) -> bool {
+    let [first, second] = &types;
+    if types.iter().any(|ty| ty.is_known() && !ty.is_arithmetic()) {
+        false
+    } else if types.iter().any(Type::is_floating) {
+        !on_device
+    } else if types.iter().all(Type::is_known) {
+        // HIP's device code has an overload for each type of 32 bits.
+        let has_overload = first == second && (*first == Type::INT || on_device && *first == Type::UNSIGNED);
+        !has_overload && (dialect.may_be_unbuilt() || !on_device)
+    } else {
+        // HIP's code has been built, so only what is plainly truncated is touched.
+        dialect.may_be_unbuilt()
     }
 }

@@ -1,8 +1,10 @@
 use hipify_mapping::Library;
 
-use super::groups;
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::groups;
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "device-feature",
@@ -50,19 +52,20 @@ const GROUP_MEMBERS: &[(&[&str], &str)] = &[
     ),
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let mut lacks = |at: usize, advice: &str| {
-        let finding =
-            Finding::new(&RULE, file.range(at), format!("HIP has no `{}`: {advice}", file.word(at)));
-        report.claim(at);
-        report.push(Finding { library: Some(Library::Device), ..finding });
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let lacks = |name: Token, advice: &str| {
+        let proposal = Proposal::new(&RULE, name.bytes(), format!("HIP has no `{name}`: {advice}"));
+        proposal.library(Library::Device).specificity(Specificity::Construct)
     };
     for (names, advice) in FUNCTIONS {
         let uses = names.iter().flat_map(|name| file.uses(name));
-        let uses = uses.filter(|at| file.is_compiled_text(*at) && !file.is_defined_elsewhere(file.text(*at)));
-        uses.for_each(|at| lacks(at, advice));
+        proposals.extend(
+            uses.filter(|name| name.is_code() && !file.is_defined_elsewhere(name.text()))
+                .map(|name| lacks(name, advice)),
+        );
     }
     for (names, advice) in GROUP_MEMBERS {
-        names.iter().flat_map(|name| groups::uses(file, name)).for_each(|at| lacks(at, advice));
+        proposals
+            .extend(names.iter().flat_map(|name| groups::uses(file, name)).map(|name| lacks(name, advice)));
     }
 }

@@ -1,13 +1,13 @@
-use std::cell::LazyCell;
-
 use hipify_mapping::Library;
 
-use super::supplied::{BFLOAT16_TYPES, HALF_TYPES};
-use crate::context::{File, Report};
-use crate::rules::warp::is_written_in_hip;
+use super::{BFLOAT16_TYPES, HALF_TYPES};
+use crate::index::Signs;
+use crate::port::File;
+use crate::port::names::{pieces_for, support_name};
+use crate::proposal::{Mapping, OneSource, Proposal, Specificity};
+use crate::semantic::{Expr, Space, Token};
 use crate::support::Pieces;
-use crate::syntax::Space;
-use crate::{Example, FileKind, Finding, Mode, Rule, Severity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "other-result",
@@ -33,8 +33,11 @@ pub(super) static RULE: Rule = Rule {
 };
 
 const MODES: [&str; 4] = ["rn", "rd", "ru", "rz"];
+
 const IGNORES_ROUNDING: &str = "ignores the rounding direction";
+
 const NO_SATURATION: &str = "is undefined where CUDA's saturates";
+
 const IS_A_CAST: &str = "is a cast, which always truncates and does not saturate";
 
 /// Conversions by their names up to the rounding direction.
@@ -69,43 +72,44 @@ const FUNCTIONS: &[(&[&str], &str)] = &[
     (&["yn", "ynf"], "gives a NaN where it overflows"),
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.file_kind == FileKind::Hip {
-        return;
-    }
-    let is_hip = LazyCell::new(|| is_written_in_hip(file));
-    for (first, fault) in listed(file) {
-        let name = file.word(first);
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for word in file.api_words() {
+        let name = word.first.text();
+        let Some(fault) = fault_of(name) else { continue };
         let (exact, pieces) = exact_form(name);
-        let entry = hipify_mapping::name(name.as_bytes());
-        let fault = format!("HIP's `{}` {fault}", entry.and_then(|entry| entry.hip).unwrap_or(name));
-        for at in file.occurrences(first).filter(|at| is_cudas(file, *at)) {
-            // The names of plain functions are listed as provided only so that the project's own are known.
-            if is_plain(name) {
-                report.claim(at);
-            }
-            if !may_differ(file, at) {
-                continue;
-            }
-            let finding = |message| {
-                let library = entry.map_or(Library::Device, |entry| entry.library);
-                Finding { library: Some(library), ..Finding::new(&RULE, file.range(at), message) }
+        let fault = format!("HIP's `{}` {fault}", word.entry.and_then(|entry| entry.hip).unwrap_or(name));
+        let library = word.entry.map_or(Library::Device, |entry| entry.library);
+        for token in file.occurrences(name).filter(|token| is_cudas(file, *token) && may_differ(file, *token))
+        {
+            let proposal = |message| Proposal::new(&RULE, token.bytes(), message).library(library);
+            let warning =
+                |advice| proposal(format!("{fault}. {advice} `{exact}`")).severity(Severity::Warning);
+            // A header's macro would also rename the project's own names, and cannot finish a pasted one.
+            let is_mappable = !is_plain(name) && !is_stem(name) && !file.is_declared_anywhere(name);
+            let one_source = if is_mappable {
+                OneSource::Header(Mapping::Override(exact.clone()))
+            } else {
+                OneSource::ByHand
             };
-            if let Some(obstacle) = obstacle(file, at, pieces) {
-                report.push(finding(format!("{fault}. {obstacle} `{exact}`")).severity(Severity::Warning));
-            } else if !*is_hip {
-                let finding = finding(fault.clone()).replace(&exact).pieces(pieces);
-                // A header's macro would also rename the project's own names, and cannot finish a pasted one.
-                let needs_edit = is_plain(name)
-                    || is_stem(name)
-                    || file.settings.mode == Mode::Header && file.project.declares(name.as_bytes());
-                report.claim(at);
-                report.push(if needs_edit { finding } else { finding.mappable() });
-            }
+            proposals.push(match obstacle(file, token) {
+                _ if !file.dialect().may_be_from_cuda() => continue,
+                Some(advice) => warning(advice),
+                None if pieces.extends_a_library() && !knows_half(file) => {
+                    let warning =
+                        warning("Include the header of half or bfloat16 above the support header, and call");
+                    Proposal { pieces, ..warning.in_one_source(one_source) }
+                }
+                None if file.dialect().has_cuda_meaning() => {
+                    let proposal = proposal(fault.clone()).specificity(Specificity::Construct);
+                    proposal.rename(exact.clone()).supply(pieces).in_one_source(one_source)
+                }
+                None => continue,
+            });
         }
     }
 }
 
+/// The first part of a conversion's name, which a macro finishes with the rounding direction.
 fn is_stem(name: &str) -> bool {
     name.ends_with('_')
 }
@@ -115,76 +119,63 @@ fn is_plain(name: &str) -> bool {
     !name.starts_with("__") && !name.starts_with("cu")
 }
 
-/// The first occurrence of each name or stem of the tables, with its fault.
-fn listed<'a>(file: &'a File) -> impl Iterator<Item = (usize, &'static str)> + 'a {
-    let as_listed = FUNCTIONS.iter().chain(CONVERSIONS).flat_map(|(names, fault)| {
-        names.iter().filter_map(|name| Some((file.first(name.as_bytes())?, *fault)))
-    });
+fn fault_of(name: &str) -> Option<&'static str> {
     // A cast to half rounds to nearest.
-    let words = file.cuda_words.iter().filter(|word| !file.word(word.first).ends_with("2half_rn"));
-    as_listed.chain(words.filter_map(|word| {
-        let stem = MODES.iter().find_map(|mode| file.word(word.first).strip_suffix(mode))?;
-        CONVERSIONS.iter().find(|(stems, _)| stems.contains(&stem)).map(|(_, fault)| (word.first, *fault))
-    }))
+    let stem = MODES
+        .iter()
+        .find_map(|mode| name.strip_suffix(mode))
+        .filter(|_| !name.ends_with("2half_rn"))
+        .unwrap_or(name);
+    let (table, key) = if is_stem(stem) { (CONVERSIONS, stem) } else { (FUNCTIONS, name) };
+    table.iter().find(|(names, _)| names.contains(&key)).map(|(_, fault)| *fault)
 }
 
 fn exact_form(name: &str) -> (String, Pieces) {
-    let exact = match name.strip_prefix("cuC") {
-        // C code may call these.
-        Some(operation) => format!("hipify_c{operation}"),
-        None => format!("hipify::{}", name.trim_start_matches('_')),
-    };
-    let whole = if is_stem(name) { format!("{exact}rz") } else { exact.clone() };
-    (exact, Pieces::providing(whole.as_bytes()).expect("a piece provides each listed function"))
+    // C code may call the complex functions.
+    let exact = name
+        .strip_prefix("cuC")
+        .map_or_else(|| support_name(name), |operation| format!("hipify_c{operation}"));
+    let pieces = pieces_for(&if is_stem(name) { format!("{exact}rz") } else { exact.clone() });
+    (exact, pieces)
 }
 
-fn is_cudas(file: &File, at: usize) -> bool {
-    file.is_seen(at)
-        && file.is_compiled_text(at)
-        && file.qualifier(at).is_none()
-        && !file.is(at - 1, "##")
-        && !file.is_own(at)
-        && (file.is(at + 1, "##") || !is_stem(file.word(at)))
-        && !file.is_defined_elsewhere(file.text(at))
+fn is_cudas(file: &File, name: Token) -> bool {
+    let is_whole = if is_stem(name.text()) {
+        name.is_pasted_prefix()
+    } else {
+        !name.is_pasted() || name.is_pasted_prefix()
+    };
+    is_whole && name.is_code() && name.is_api() && !file.is_defined_elsewhere(name.text())
 }
 
 /// Whether this use may reach the form of HIP's that has the fault.
-fn may_differ(file: &File, at: usize) -> bool {
-    match file.word(at) {
+fn may_differ(file: &File, name: Token) -> bool {
+    match name.text() {
         "__hfma" | "__hfma2" => {
-            file.sees_include(|path| path.ends_with("_bf16.h") || path.ends_with("_fp8.h"))
-                || BFLOAT16_TYPES.iter().any(|name| file.mentions(name))
+            let operand = name.call().and_then(|call| call.argument(0)).map(Expr::ty).unwrap_or_default();
+            super::may_have_bfloat16(file) && !super::is_one_of(&operand, HALF_TYPES)
         }
-        name if name.starts_with("__float2half_") => {
-            file.function_around(at).is_none_or(|function| !function.is_device_only())
+        conversion if conversion.starts_with("__float2half_") => {
+            !name.is_called() || name.space() != Space::Device
         }
-        name if is_plain(name) => {
-            // The host's library is sound. A head that is only a macro's call may still be a kernel's.
-            let is_on_host = file.function_around(at).is_some_and(|function| {
-                function.space == Space::Host
-                    && function.name > function.head.start
-                    && !file.named("__device__").any(|lambda| function.body.contains(&lambda))
-            });
-            !is_on_host && file.is_gpu_code() && file.call(at).is_some_and(|call| call.arguments.len() == 2)
+        // The host's library is sound.
+        function if is_plain(function) => {
+            name.space() != Space::Host
+                && file.is_gpu_code()
+                && name.call().is_some_and(|call| call.arguments().len() == 2)
         }
         _ => true,
     }
 }
 
 /// Why the name must stay, and the start of what a person can do.
-fn obstacle(file: &File, at: usize, pieces: Pieces) -> Option<&'static str> {
-    let name = file.word(at);
-    if !is_stem(name) && is_pasted(file, at, 4) {
+fn obstacle(file: &File, name: Token) -> Option<&'static str> {
+    if !is_stem(name.text()) && name.reaches_paste() {
         Some("A macro pastes this name; make it call")
-    } else if is_plain(name) && file.has_unknown_headers() {
+    } else if is_plain(name.text()) && file.has_unknown_headers() {
         Some("If this is CUDA's function, call")
-    } else if name.starts_with("__")
-        && !file.is_gpu_code()
-        && file.function_around(at).is_some_and(|function| function.space == Space::Host)
-    {
+    } else if name.text().starts_with("__") && !file.is_gpu_code() && name.space() == Space::Host {
         Some("Compile this file as HIP, and call")
-    } else if pieces.extends_a_library() && file.settings.mode != Mode::Header && !knows_half(file) {
-        Some("Include the header of half or bfloat16 above the support header, and call")
     } else {
         None
     }
@@ -192,26 +183,12 @@ fn obstacle(file: &File, at: usize, pieces: Pieces) -> Option<&'static str> {
 
 /// A macro or a template may come before the header of its operands' type. The exact forms cannot.
 fn knows_half(file: &File) -> bool {
-    let mut mentions = HALF_TYPES.iter().chain(BFLOAT16_TYPES).flat_map(|name| file.named(name));
-    mentions.any(|at| !file.in_directive(at))
-        || file.sees_include(|path| ["_fp16.h", "_bf16.h", "_fp8.h"].iter().any(|end| path.ends_with(end)))
-}
-
-/// Whether `##` gets the word, here or through up to `depth` of this file's macros.
-fn is_pasted(file: &File, at: usize, depth: usize) -> bool {
-    if file.is_pasted(at) {
-        return true;
-    }
-    let is_argument = matches!(file.punct(at - 1), b'(' | b',') && matches!(file.punct(at + 1), b')' | b',');
-    let Some(callee) = file.callee_around(at).filter(|_| is_argument && depth > 0) else { return false };
-    file.definitions(callee).take(4).any(|definition| {
-        let position = file.outermost(callee + 2..at).filter(|comma| file.punct(*comma) == b',').count();
-        let parameter = definition.parameters.and_then(|mut list| list.nth(2 * position));
-        parameter.is_some_and(|parameter| {
-            let uses = definition.body.filter(|word| file.text(*word) == file.text(parameter));
-            uses.take(8).any(|word| is_pasted(file, word, depth - 1))
-        })
-    })
+    file.visible_signs().intersects(Signs::HALF_HEADER | Signs::BFLOAT16_HEADER)
+        || HALF_TYPES
+            .iter()
+            .chain(BFLOAT16_TYPES)
+            .flat_map(|name| file.occurrences(name))
+            .any(|name| !name.is_in_directive())
 }
 
 #[cfg(test)]
@@ -219,15 +196,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_listed_function_has_an_exact_form() {
-        for name in FUNCTIONS.iter().flat_map(|(names, _)| *names) {
-            exact_form(name);
-        }
-        for stem in CONVERSIONS.iter().flat_map(|(stems, _)| *stems) {
-            for name in MODES.map(|mode| format!("{stem}{mode}")) {
-                assert!(hipify_mapping::name(name.as_bytes()).is_some(), "{name}");
-                exact_form(&name);
-            }
+    fn each_listed_function_is_found_and_has_an_exact_form() {
+        let functions = FUNCTIONS.iter().flat_map(|(names, _)| *names).map(|name| (*name).to_owned());
+        let conversions = CONVERSIONS
+            .iter()
+            .flat_map(|(stems, _)| *stems)
+            .flat_map(|stem| MODES.map(|mode| format!("{stem}{mode}")));
+        for name in functions.chain(conversions) {
+            assert!(crate::index::is_api_like(name.as_bytes()) && !exact_form(&name).1.is_empty(), "{name}");
         }
     }
 }

@@ -1,9 +1,9 @@
 use hipify_mapping::Library;
 
-use crate::context::{File, Report};
-use crate::rules::warp::is_written_in_hip;
-use crate::syntax::{Kind, Tokens};
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, ExprKind, Token, Type, Usage};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "popcount-sign",
@@ -18,78 +18,104 @@ pub(super) static RULE: Rule = Rule {
          __device__ float dot(unsigned a, unsigned b) { return 32 - 2 * static_cast<int>(__popc(a ^ b)); }\n",
     ),
     look_alikes: &[
-        "__device__ void rank(unsigned m, int* out) { int last = __popc(m) - 1; out[__popc(m) - 1] = last; }\n",
+        "__device__ void rank(unsigned m, int* out) { int last = __popc(m) - 1; out[__popc(m)] = last; }\n",
         "__device__ float share(unsigned m) { return __popc(m - 1) / 32.0f; }\n",
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let calls = ["__popc", "__popcll"].into_iter().flat_map(|name| file.uses(name));
-    let wrapping: Vec<_> = calls.filter(|at| file.punct(at + 1) == b'(' && may_wrap(file, *at)).collect();
-    if wrapping.is_empty() || is_written_in_hip(file) {
-        return;
-    }
-    report.extend(wrapping.into_iter().map(|at| {
-        let call = file.span(file.operand_start(at)..file.after(at + 1));
-        let message = format!(
-            "HIP's `{}` is unsigned, so what is worked out from it cannot be negative",
-            file.word(at)
+const COUNTS: [&str; 2] = ["__popc", "__popcll"];
+
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let calls = COUNTS.into_iter().flat_map(|name| file.calls_of(name));
+    for (name, call) in calls.filter(|(_, call)| file.dialect().has_cuda_meaning() && sign_matters(call.expr))
+    {
+        let message = format!("HIP's `{name}` is unsigned, so what is worked out from it cannot be negative");
+        let proposal = Proposal::new(&RULE, name.bytes(), message).library(Library::Device);
+        proposals.push(
+            proposal.rewrite(Edit::wrap(call.expr.bytes(), "static_cast<int>(", ")")).for_both_vendors(),
         );
-        let finding = Finding::new(&RULE, file.range(at), message)
-            .edits([Edit::insert(call.start, "static_cast<int>("), Edit::insert(call.end, ")")])
-            .for_both_vendors();
-        Finding { library: Some(Library::Device), ..finding }
-    }));
+    }
 }
 
-fn may_wrap(file: &File, name: usize) -> bool {
-    const LONGEST: usize = 128;
-    let is_cast = file.follows(name.wrapping_sub(3), &["int", ">", "("])
-        || file.follows(name.wrapping_sub(3), &["(", "int", ")"]);
-    // What surrounds the uses of a macro is not known.
-    let is_all_of =
-        |body: Tokens| body.start + 1 >= name && body.end <= file.after(name + 1) + name - body.start;
-    if !is_cast && file.macro_around(name).is_some_and(|definition| is_all_of(definition.body)) {
-        return true;
+/// Follows a count outward, through the expressions that are `int` in CUDA and `unsigned` in HIP, to where that shows.
+/// The cast restores CUDA's own type, so it is made wherever the model cannot tell.
+fn sign_matters(count: Expr) -> bool {
+    let (mut value, mut may_be_negative) = (count, false);
+    loop {
+        let user = match value.usage() {
+            Usage::Operand(user) => user,
+            Usage::Argument { call, .. } if call.name().is_some_and(|name| name.text().contains("shfl")) => {
+                call.expr
+            }
+            Usage::Argument { call, .. } if call.name().is_some_and(|name| is_generic(name, value)) => {
+                return true;
+            }
+            Usage::Initializes(variable) if variable.has_specifier("auto") => return true,
+            Usage::Returned if !value.destination_type().is_known() => return true,
+            Usage::Argument { .. } | Usage::Initializes(_) | Usage::Returned => {
+                return may_be_negative && widens(&value.destination_type());
+            }
+            Usage::Condition | Usage::CaseLabel | Usage::Discarded => return false,
+            Usage::Unknown => return true,
+        };
+        match user.kind() {
+            ExprKind::Binary { operator, left, right } => {
+                let is_left = left == value.with_parentheses();
+                let other = if is_left { right } else { left };
+                let ty = other.ty().promoted();
+                match operator.text() {
+                    "&&" | "||" => return false,
+                    "<<" | ">>" if !is_left => return false,
+                    ">>" if may_be_negative => return true,
+                    "<<" | ">>" | "," => {}
+                    // The count is converted to the other's type in CUDA too.
+                    _ if ty.is_known() && ty != Type::INT => return may_be_negative && ty != Type::UNSIGNED,
+                    "==" | "!=" => return may_be_negative && !ty.is_known(),
+                    "/" | "%" | "<" | ">" | "<=" | ">=" if may_be_negative || !is_never_negative(other) => {
+                        return true;
+                    }
+                    "<" | ">" | "<=" | ">=" => return false,
+                    "&" => may_be_negative &= !is_never_negative(other),
+                    operator => may_be_negative |= operator == "-" || !is_never_negative(other),
+                }
+            }
+            ExprKind::Assignment { operator, target, .. } => {
+                let divides_signed = operator.is_any(&["/=", "%="]) && target.ty() != Type::UNSIGNED;
+                return divides_signed || may_be_negative && widens(&target.ty());
+            }
+            ExprKind::Unary { operator, .. } if operator.is("!") => return false,
+            ExprKind::Unary { .. } => may_be_negative = true,
+            ExprKind::Conditional { condition, .. } if condition == value.with_parentheses() => return false,
+            ExprKind::Conditional { then, otherwise, .. } => {
+                may_be_negative |= !is_never_negative(then) || !is_never_negative(otherwise)
+            }
+            ExprKind::Cast(_) => return may_be_negative && widens(&user.ty()),
+            ExprKind::Subscript { .. } => return may_be_negative,
+            ExprKind::Call(_) => {}
+            // Braces do not narrow an `unsigned` to an `int`.
+            _ => return true,
+        }
+        value = user;
     }
-    let Some(statement) =
-        file.statement_around(name).filter(|statement| !is_cast && statement.len() < LONGEST)
-    else {
-        return false;
-    };
-    // The brackets that only group; a call or an index starts another expression.
-    let groups = file.brackets_around(name).take_while(|open| *open >= statement.start);
-    let is_grouping =
-        |open: &usize| file.punct(*open) == b'(' && file.operand_start(file.after(*open) - 1) == *open;
-    let outer = groups.into_iter().find(|open| !is_grouping(open));
-    if outer.is_some_and(|open| file.punct(open) == b'[') {
-        return false;
-    }
-    let levels = || {
-        let opens = file.brackets_around(name).take_while(|open| *open >= outer.unwrap_or(statement.start));
-        let lists = opens.map(|open| open + 1..file.after(open) - 1);
-        lists.chain(outer.is_none().then(|| statement.clone())).flat_map(|list| file.outermost(list))
-    };
-    // Sums and products wrap back when they end in 32 bits.
-    let ends_in_a_word = levels().find(|at| file.is_any(*at, &["=", "+=", "-="])).is_some_and(|equals| {
-        let declared = file.declared_type(equals - 1);
-        declared.is_some_and(|last| file.size_of(last..last + 1) == Some(4) && !file.is(last, "float"))
-    });
-    let needs_sign = levels().any(|at| file.is_any(at, &["/", "%", ">>", "<", ">", "<=", ">="]));
-    let meets_a_negative = levels().any(|at| {
-        file.punct(at) == b'-'
-            || file.is_any(at, &["+", "*", "/", "%", "<", ">", "<=", ">=", "*=", "/="])
-                && (may_be_negative(file, file.operand_start(at - 1)) || may_be_negative(file, at + 1))
-    });
-    meets_a_negative && (needs_sign || !ends_in_a_word)
 }
 
-fn may_be_negative(file: &File, operand: usize) -> bool {
-    let is_unsigned = |name: usize| {
-        file.word(name).starts_with('u') || file.is(name - 1, "unsigned") || file.is(name, "size_t")
-    };
-    file.kind(operand) != Kind::Number
-        && !file.word(operand).starts_with("__popc")
-        && !file.is_any(operand, &["threadIdx", "blockIdx", "blockDim"])
-        && !file.declared_type(operand).is_some_and(is_unsigned)
+/// Whether the function takes its meaning from the type of `argument`.
+fn is_generic(function: Token, argument: Expr) -> bool {
+    function.is_any(&["min", "max", "abs"])
+        || !function.declarations().is_empty() && !argument.destination_type().is_arithmetic()
+}
+
+/// Sums and products wrap back when they end in 32 bits or fewer.
+fn widens(ty: &Type) -> bool {
+    *ty != Type::Bool && ty.integer_bits().is_none_or(|bits| bits > 32)
+}
+
+fn is_never_negative(value: Expr) -> bool {
+    match value.without_parentheses().kind() {
+        ExprKind::Call(call) => call.name().is_some_and(|name| name.is_any(&COUNTS)),
+        ExprKind::Binary { operator, left, right } if operator.is_any(&["+", "*"]) => {
+            is_never_negative(right) && is_never_negative(left)
+        }
+        _ => value.constant().is_some_and(|constant| constant >= 0),
+    }
 }

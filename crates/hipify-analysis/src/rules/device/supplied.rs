@@ -1,14 +1,13 @@
-use std::cell::OnceCell;
-
 use hipify_mapping::{Library, Status, Version};
 
-use super::groups;
-use crate::context::{File, Report};
-use crate::reading::CudaWord;
-use crate::rules::warp::{Lanes, is_written_in_hip};
+use super::{BFLOAT16_TYPES, HALF_TYPES, is_one_of, may_have_bfloat16, may_have_half};
+use crate::port::groups;
+use crate::port::names::{pieces_for, support_name};
+use crate::port::{File, Lanes};
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::{ApiWord, Token, Type};
 use crate::support::Pieces;
-use crate::syntax::integer;
-use crate::{Example, Finding, Rule, Severity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "supplied",
@@ -29,133 +28,128 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) const HALF_TYPES: &[&str] = &["half", "__half", "half2", "__half2", "nv_half", "__nv_half"];
-pub(super) const BFLOAT16_TYPES: &[&str] =
-    &["__nv_bfloat16", "nv_bfloat16", "__nv_bfloat162", "nv_bfloat162", "__hip_bfloat16", "__hip_bfloat162"];
-
-pub(super) fn check(file: &File, report: &mut Report) {
-    let known = OnceCell::new();
-    let is_hip = || *known.get_or_init(|| is_written_in_hip(file));
-    for word in &file.cuda_words {
-        let Some(pieces) =
-            Pieces::providing(file.text(word.first)).filter(|_| is_lacking(file, word, is_hip))
-        else {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for word in file.api_words() {
+        let name = word.first.text();
+        let Some(pieces) = Pieces::providing(name.as_bytes()).filter(|_| is_lacking(file, word)) else {
             continue;
         };
-        let uses =
-            file.occurrences(word.first).filter(|at| !report.is_claimed(*at) && is_cudas(file, *at, is_hip));
-        let findings: Vec<_> = uses.map(|at| finding(file, at, "", pieces)).collect();
-        report.extend(findings);
+        let uses = file.occurrences(name).filter(|token| is_cudas(file, *token));
+        proposals.extend(uses.map(|token| proposal(token, "", pieces).specificity(Specificity::Name)));
     }
-    overloads(file, report, is_hip);
-    if groups::is_mentioned(file) {
-        members_of_groups(file, report);
+    overloads(file, proposals);
+    if groups::is_in_reach(file) {
+        members_of_groups(file, proposals);
     }
 }
 
-fn finding(file: &File, at: usize, detail: &str, pieces: Pieces) -> Finding {
-    let message = format!("HIP lacks `{}`{detail}; the support header supplies it", file.word(at));
-    Finding { library: Some(Library::Device), ..Finding::new(&RULE, file.range(at), message).pieces(pieces) }
+fn proposal(name: Token, detail: &str, pieces: Pieces) -> Proposal {
+    let message = format!("HIP lacks `{name}`{detail}; the support header supplies it");
+    Proposal::new(&RULE, name.bytes(), message).library(Library::Device).supply(pieces)
 }
 
-fn is_lacking(file: &File, word: &CudaWord, is_hip: impl Fn() -> bool) -> bool {
-    let name = file.word(word.first);
+fn is_lacking(file: &File, word: ApiWord) -> bool {
+    let name = word.first.text();
     match word.entry.map(|entry| entry.status(file.settings.rocm)) {
         _ if name.starts_with("hipify_") => true,
+        // HIP has `jn` and the like, with other results.
+        _ if !name.starts_with("__") && !pieces_for(&support_name(name)).is_empty() => false,
         Some(Status::Renamed(_)) => false,
-        _ if name == "__syncwarp" => {
-            file.settings.rocm < Version::new(7, 0) && Lanes::of(file) != Lanes::Cuda
-        }
+        _ if name == "__syncwarp" => file.settings.rocm < Version::new(7, 0) && file.lanes() != Lanes::Cuda,
         // HIP has these for some types only.
-        Some(Status::Same) => name.starts_with("__ld") || !is_hip(),
+        Some(Status::Same) => name.starts_with("__ld") || file.dialect().may_be_unbuilt(),
         _ => true,
     }
 }
 
-fn is_cudas(file: &File, at: usize, is_hip: impl Fn() -> bool) -> bool {
-    let is_reserved = file.word(at).starts_with("__");
-    let is_annotation = !file.text(at).iter().any(u8::is_ascii_lowercase);
+fn is_cudas(file: &File, token: Token) -> bool {
+    let name = token.text();
+    let is_annotation = !name.contains(char::is_lowercase);
+    let is_distinctive = name.starts_with("__")
+        || is_annotation
+        || token.is_called() && (file.is_gpu_code() || name.contains('_'));
     // The project's own function may serve one type only, or only an old CUDA.
     let may_be_overloaded = || {
-        file.word(at).contains('_')
-            && !is_annotation
-            && !file.is_member(at)
-            && file.definitions(at).next().is_none()
-            && !file.is_defined_elsewhere(file.text(at))
-            && file.declaration(at).is_none()
-            && !is_hip()
+        let declarations = token.declarations();
+        let are_functions =
+            !declarations.is_empty() && declarations.iter().all(|it| it.is_function() && it.name != token);
+        are_functions
+            && name.contains('_')
+            && token.qualifier().is_none()
+            && !token.is_member()
+            && file.dialect().may_be_unbuilt()
     };
-    file.is_seen(at)
-        && file.is_compiled_text(at)
-        && !file.is_pasted(at)
-        && file.qualifier(at).is_none()
-        && (is_reserved
-            || is_annotation
-            || file.punct(at + 1) == b'(' && (file.is_gpu_code() || file.word(at).contains('_')))
-        && (!file.is_own(at) || may_be_overloaded())
+    is_distinctive && token.is_code() && !token.is_pasted() && (token.is_api() || may_be_overloaded())
 }
 
 /// Functions that HIP has, but not for every type.
-fn overloads(file: &File, report: &mut Report, is_hip: impl Fn() -> bool) {
+fn overloads(file: &File, proposals: &mut Vec<Proposal>) {
+    let mut supply =
+        |function, detail, piece, may_have_type: &dyn Fn() -> bool, is_lacking: fn(&Type) -> bool| {
+            if !file.mentions(function) || !may_have_type() {
+                return;
+            }
+            let names = file
+                .occurrences(function)
+                .filter(|name| !name.is_member() && (file.is_gpu_code() || name.is_in_directive()));
+            for (name, first) in names.filter_map(|name| Some((name, name.call()?.argument(0)?))) {
+                let pointee = first.ty().pointee();
+                // Translated PTX names its types.
+                if (is_lacking(&pointee) || !pointee.is_known())
+                    && !first.span().text().starts_with("hipify::ptx")
+                {
+                    proposals.push(proposal(name, detail, Pieces::named(piece)).because(first.describe()));
+                }
+            }
+        };
     let mentions = |types: &[&str]| types.iter().any(|name| file.mentions(name));
-    let sees = |header: &str| file.sees_include(|path| path.ends_with(header));
-    let calls = |name| {
-        let calls = file.named(name).filter(|at| file.punct(at + 1) == b'(' && !file.is_member(*at));
-        // Translated PTX names its types.
-        let calls = calls.filter(|at| !file.follows(at + 2, &["hipify", "::", "ptx"]));
-        calls.filter(|at| {
-            file.is_seen(*at) && file.function_around(*at).is_none_or(|function| function.name != *at)
-        })
-    };
-    // The size of what the first argument points to, where the file shows it.
-    let pointee = |name: usize| {
-        let pointer = name + 2 + usize::from(file.punct(name + 2) == b'&');
-        let is_plain = matches!(file.punct(pointer + 1), b',' | b'[' | b'+' | b')');
-        let declared = file.declared_type(pointer).filter(|_| is_plain)?;
-        file.size_of(declared..declared + 1).filter(|_| !file.is_any(declared, HALF_TYPES))
-    };
-    let mut supply = |name, detail, piece, is_needed: &dyn Fn(usize) -> bool| {
-        let needing =
-            calls(name).filter(|at| is_needed(*at) && (file.is_gpu_code() || file.in_directive(*at)));
-        report.extend(needing.map(|at| finding(file, at, detail, Pieces::named(piece))));
-    };
-    supply("atomicAdd", " on half and bfloat16", "short_atomics", &|at| {
-        // `half` is a common name for a variable too.
-        let names_half = file.named("half").take(64).any(|at| file.is_any(at + 1, &["*", ">"]));
-        (names_half
-            || mentions(&HALF_TYPES[1..])
-            || mentions(BFLOAT16_TYPES)
-            || sees("_fp16.h")
-            || sees("_bf16.h"))
-            && pointee(at).is_none()
-    });
-    supply("atomicCAS", " on 16 bits", "short_atomics", &|at| {
-        mentions(&["short", "ushort", "uint16_t"]) && pointee(at).is_none_or(|size| size == 2)
-    });
-    supply("__ldg", " for some types", "read_only_load", &|at| {
-        mentions(&["ushort4"]) || (mentions(BFLOAT16_TYPES) || sees("_bf16.h")) && pointee(at).is_none()
-    });
-    supply("__ffsll", " for `uint64_t`", "first_set_bit", &|_| !is_hip());
+    supply(
+        "atomicAdd",
+        " on half and bfloat16",
+        "short_atomics",
+        &|| may_have_half(file) || may_have_bfloat16(file),
+        |ty| {
+            is_one_of(ty, HALF_TYPES)
+                || is_one_of(ty, BFLOAT16_TYPES)
+                || matches!(ty, Type::OneOf(_)) && !ty.is_arithmetic()
+        },
+    );
+    supply(
+        "atomicCAS",
+        " on 16 bits",
+        "short_atomics",
+        &|| mentions(&["short", "ushort", "uint16_t"]),
+        |ty| ty.size() == Some(2),
+    );
+    supply(
+        "__ldg",
+        " for some types",
+        "read_only_load",
+        &|| mentions(&["ushort4"]) || may_have_bfloat16(file),
+        |ty| {
+            is_one_of(ty, BFLOAT16_TYPES)
+                || ty.vector_length() == Some(4) && ty.size() == Some(8)
+                || matches!(ty, Type::OneOf(_))
+        },
+    );
+    supply("__ffsll", " for `uint64_t`", "first_set_bit", &|| file.dialect().may_be_unbuilt(), |_| true);
 }
 
-fn members_of_groups(file: &File, report: &mut Report) {
-    let keeps_32 = Lanes::of(file) == Lanes::Cuda;
-    let algorithms = Pieces::named("group_algorithms");
-    for (name, pieces) in Pieces::members_of("cooperative_groups") {
-        // The other pieces extend the 32-lane groups.
-        if keeps_32 || pieces == algorithms {
-            report.extend(
-                groups::uses(file, name).map(|at| finding(file, at, " in cooperative groups", pieces)),
-            );
-        }
+fn members_of_groups(file: &File, proposals: &mut Vec<Proposal>) {
+    let keeps_32 = file.lanes() == Lanes::Cuda;
+    // The other pieces extend the 32-lane groups.
+    let members = Pieces::members_of(groups::NAMESPACE)
+        .filter(|(_, pieces)| keeps_32 || *pieces == Pieces::named("group_algorithms"));
+    for (name, pieces) in members {
+        proposals
+            .extend(groups::uses(file, name).map(|name| proposal(name, " in cooperative groups", pieces)));
     }
-    let may_be_large = |at: &usize| {
-        let size = file.definitions(at + 2).next().map_or(at + 2, |definition| definition.body.start);
-        file.punct(at + 1) == b'<' && integer(file.word(size)).is_none_or(|size| size > 32)
+    let may_be_large = |name: &Token| {
+        let size = name.template_arguments().and_then(|(arguments, _)| arguments.first().copied());
+        size.is_some_and(|size| size.constant().is_none_or(|size| size > 32))
     };
-    let tiles = groups::uses(file, "tiled_partition").filter(|at| keeps_32 && may_be_large(at));
-    report
-        .extend(tiles.map(|at| {
-            finding(file, at, " into tiles of several warps", Pieces::named("groups_large_tiles"))
-        }));
+    let tiles = groups::uses(file, "tiled_partition").filter(|name| keeps_32 && may_be_large(name));
+    proposals.extend(
+        tiles.map(|name| proposal(name, " into tiles of several warps", Pieces::named("groups_large_tiles"))),
+    );
 }

@@ -1,7 +1,6 @@
-use super::condition;
-use crate::context::{File, Report};
-use crate::preprocessor::is_for_editors;
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "arch-guard",
@@ -21,25 +20,23 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) const DEVICE_PASS: &str = "__HIP_DEVICE_COMPILE__";
-
 /// The uses outside conditions.
-pub(super) fn check(file: &File, report: &mut Report) {
-    // `HIPCUB_ARCH` is 1 in both passes, so a condition must not be renamed to it.
-    file.named("CUB_PTX_ARCH").filter(|at| !file.is_compiled_text(*at)).for_each(|at| report.claim(at));
-    for at in file.named("__CUDA_ARCH__").filter(|at| file.is_seen(*at) && file.is_compiled_text(*at)) {
-        report.claim(at);
-        if condition::is_defined_by_project(file, at) || is_for_editors(file, &file.chains, at) {
-            continue;
-        }
-        report.push(if file.in_directive(at) {
-            let message =
-                "`__CUDA_ARCH__` is undefined on AMD, so a condition that uses this macro reads it as 0";
-            Finding::new(&RULE, file.range(at), message).severity(Severity::Warning)
-        } else {
-            let message =
-                "`__CUDA_ARCH__` has no value on AMD; test the feature, or a macro such as `__gfx90a__`";
-            Finding::new(&RULE, file.range(at), message).severity(Severity::Error)
-        });
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    const NAME: &str = "__CUDA_ARCH__";
+    for name in file
+        .occurrences(NAME)
+        .filter(|name| name.is_code() && !name.is_for_editors() && !file.is_defined_by_project(NAME))
+    {
+        let (severity, message) = match name.is_in_directive() {
+            true => (
+                Severity::Warning,
+                "`__CUDA_ARCH__` is undefined on AMD, so a condition that uses this macro reads it as 0",
+            ),
+            false => (
+                Severity::Error,
+                "`__CUDA_ARCH__` has no value on AMD; test the feature, or a macro such as `__gfx90a__`",
+            ),
+        };
+        proposals.push(Proposal::new(&RULE, name.bytes(), message).severity(severity));
     }
 }

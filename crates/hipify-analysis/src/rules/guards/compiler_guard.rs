@@ -1,6 +1,8 @@
-use super::condition;
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::fixes::condition;
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Branch;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "compiler-guard",
@@ -28,24 +30,19 @@ const MACROS: &[(&str, &str)] = &[
     ("__CUDACC_RELAXED_CONSTEXPR__", "__HIPCC__"),
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for (cuda, hip) in MACROS {
-        for at in file.named(cuda).filter(|at| file.is_seen(*at)) {
-            report.claim(at);
-            let Some(chain) = condition::chain_testing(file, at) else { continue };
-            let mut operands = chain.arms.iter().flat_map(|arm| file.chains.arms[*arm].opener.operands());
+        for name in file.occurrences(cuda) {
+            let Some(conditional) = name.test().map(|test| test.branch.conditional()) else { continue };
             // Defining it for an editor's sake must not make HIP's headers take a host compiler for their own.
-            let is_for_editors = file.definitions(at).next().is_some()
-                && file
-                    .definitions(at)
-                    .any(|definition| file.start(definition.name) < chain.end && definition.name > at);
-            if !chain.knows_hip && !operands.any(|at| file.is(at, hip)) && !is_for_editors {
-                let finding = Finding::new(
+            let defines_it = conditional.branches().flat_map(Branch::macros).any(|it| it.name.is(cuda));
+            if !conditional.mentions_hip() && !conditional.names().any(|other| other.is(hip)) && !defines_it {
+                let proposal = Proposal::new(
                     &RULE,
-                    file.range(at),
+                    name.bytes(),
                     format!("HIP's compiler defines `{hip}`, not `{cuda}`"),
                 );
-                report.push(condition::retarget(file, finding, at, hip));
+                proposals.push(condition::retarget(proposal, name, hip));
             }
         }
     }

@@ -1,8 +1,10 @@
-use super::condition;
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::fixes::condition;
+use crate::port::File;
+use crate::proposal::{Mapping, Proposal};
+use crate::semantic::{Conditional, Test};
+use crate::{Example, Rule, Severity};
 
-pub(crate) static RULE: Rule = Rule {
+pub(super) static RULE: Rule = Rule {
     code: "header-guard",
     severity: Severity::Info,
     summary: "A test of whether one of CUDA's headers was included",
@@ -16,23 +18,20 @@ pub(crate) static RULE: Rule = Rule {
     look_alikes: &["#ifndef __VECTOR_TYPES_H__\n#define __VECTOR_TYPES_H__\nstruct vec;\n#endif\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for at in file.chains.arms.iter().flat_map(|arm| arm.opener.operands()) {
-        let Some(hip) = hipify_mapping::include_guard(file.text(at)) else { continue };
-        report.claim(at);
-        let is_handled = condition::chain_testing(file, at).is_none_or(|chain| chain.knows_hip)
-            || file.directive_of(at).is_some_and(|directive| directive.operands().any(|at| file.is(at, hip)));
-        if !is_handled && !condition::is_defined_by_project(file, at) {
-            let finding = Finding::new(
-                &RULE,
-                file.range(at),
-                format!("HIP's header defines `{hip}`, not `{}`", file.word(at)),
-            );
-            report.push(if file.settings.mode == crate::Mode::Header {
-                finding.replace(hip).mappable()
-            } else {
-                condition::retarget(file, finding, at, hip)
-            });
-        }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for name in file.conditionals().flat_map(Conditional::names) {
+        let Some(hip) = hipify_mapping::include_guard(name.text().as_bytes()) else { continue };
+        let is_open = |test: &Test| {
+            !test.branch.conditional().mentions_hip() && !test.branch.names().any(|other| other.is(hip))
+        };
+        let Some(test) = name.test().filter(is_open).filter(|_| !file.is_defined_by_project(name.text()))
+        else {
+            continue;
+        };
+        let proposal =
+            Proposal::new(&RULE, name.bytes(), format!("HIP's header defines `{hip}`, not `{name}`"));
+        proposals.push(
+            proposal.rename(hip).mapped_by(Mapping::Guard { hip, edits: condition::force(test, true, hip) }),
+        );
     }
 }

@@ -1,19 +1,17 @@
 //! Preprocessor tests, which read NVIDIA's macros as undefined on AMD and so go wrong silently.
 
 mod arch_guard;
-mod arm;
-mod choice;
+mod branch_choice;
+mod branch_contents;
 mod compiler_guard;
-mod condition;
-mod dormant;
 mod header_guard;
+mod posed_target;
 mod undefined_guard;
 mod version_guard;
 
-pub(super) use choice::choose_arms;
-pub(super) use dormant::soften_dormant_errors;
+pub(crate) use branch_choice::choose_branches;
 
-/// The tests of architectures and versions depend on the other findings, so [`choose_arms`] adds theirs.
+/// The tests of architectures and versions depend on the other proposals, so [`choose_branches`] adds theirs.
 pub(super) static RULES: super::Registry = &[
     (&compiler_guard::RULE, compiler_guard::check),
     (&header_guard::RULE, header_guard::check),

@@ -1,12 +1,13 @@
 use hipify_mapping::Library;
 use rustc_hash::FxHashSet;
 
-use super::condition;
-use crate::context::{File, Report};
-use crate::finding::Suits;
-use crate::preprocessor::{Audience, Chain, MacroKind, macro_kind};
-use crate::rules::includes::placement;
-use crate::{Example, FileKind, Finding, Fix, Rule, Severity};
+use crate::fixes::placement;
+use crate::index::Signs;
+use crate::port::File;
+use crate::preprocessor::{MacroKind, Vendor};
+use crate::proposal::Proposal;
+use crate::semantic::{Branch, Conditional, Include, Token};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "undefined-guard",
@@ -27,96 +28,80 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let mut reported = FxHashSet::default();
-    for chain in file.chains.chains.iter().filter(|chain| chain.knows_hip) {
-        let names: Vec<_> = (chain.arms.iter().flat_map(|arm| file.chains.arms[*arm].opener.operands()))
-            .filter(|at| macro_kind(file.word(*at)).knows_hip())
-            .collect();
-        let Some(&first) = names.first().filter(|first| !reported.contains(file.text(**first))) else {
+    for conditional in file.conditionals().filter(|it| it.mentions_hip()) {
+        let names: Vec<_> = conditional.names().filter(|name| name.macro_kind().is_about_hip()).collect();
+        let Some(&first) = names.first().filter(|first| !reported.contains(first.text())) else { continue };
+        let Some(reasons) =
+            names.iter().map(|name| why_undefined(file, conditional, *name)).collect::<Option<Vec<_>>>()
+        else {
             continue;
         };
-        let reasons: Option<Vec<_>> = names.iter().map(|name| why_undefined(file, chain, *name)).collect();
-        if let Some(reasons) = reasons {
-            reported.insert(file.text(first));
-            let message =
-                format!("`{}` {}, so AMD builds would take NVIDIA's arm", file.word(first), reasons[0]);
-            report.push(Finding {
-                fix: definition(file, chain, first),
-                ..Finding::new(&RULE, file.range(first), message)
-            });
-        }
+        reported.insert(first.text());
+        let proposal = Proposal::new(
+            &RULE,
+            first.bytes(),
+            format!("`{first}` {}, so AMD builds would take NVIDIA's branch", reasons[0]),
+        );
+        proposals.push(match definition(file, conditional, first) {
+            Some(edit) => proposal.rewrite([edit]).for_both_vendors(),
+            None => proposal,
+        });
     }
 }
 
 /// Defines the macro for AMD builds above the outermost `#if` around its test, so that later tests see it too.
-fn definition(file: &File, chain: &Chain, name: usize) -> Option<Fix> {
-    let (word, arms) = (file.word(name), &file.chains.arms);
-    let is_amd = match macro_kind(word) {
+fn definition(file: &File, conditional: Conditional, name: Token) -> Option<Edit> {
+    let is_amd = match name.macro_kind() {
         MacroKind::AmdSwitch => "(defined(__HIP__) || defined(__HIP_PLATFORM_AMD__))",
         MacroKind::AmdPlatform => "defined(__HIP__)",
         _ => return None,
     };
-    let outermost = file
-        .chains
-        .arms_around(arms[chain.arms[0]].bytes.start)
-        .filter(|arm| arms[*arm].is_conditional)
-        .last()?;
-    let opener = &arms[file.chains.chains[arms[outermost].chain].arms[0]].opener;
-    let lines = [&format!("#if {is_amd} && !defined({word})"), &format!("#define {word} 1"), "#endif"]
+    let around = file.branches_around(conditional.bytes().start).map(Branch::conditional);
+    let outermost = around.filter(|it| !it.is_include_guard()).last().unwrap_or(conditional);
+    let lines = [&format!("#if {is_amd} && !defined({name})"), &format!("#define {name} 1"), "#endif"]
         .join(file.line_end());
-    let edit = placement::line(file, file.whole_lines(file.span(opener.tokens.clone())).start, &lines);
-    Some(Fix { edits: vec![edit], suits: Suits::BothVendors, ..Fix::default() })
+    let opener = outermost.bytes().start..outermost.branches().next()?.condition().bytes().end;
+    Some(placement::line(file, file.whole_lines(opener).start, &lines))
 }
 
-fn why_undefined(file: &File, chain: &Chain, name: usize) -> Option<&'static str> {
-    let reason = match macro_kind(file.word(name)) {
+fn why_undefined(file: &File, conditional: Conditional, name: Token) -> Option<&'static str> {
+    let is_read_by_host_compiler =
+        || (file.own_signs() | file.signs_above().unwrap_or_default()).contains(Signs::HOST_SOURCE);
+    let reason = match name.macro_kind() {
         MacroKind::AmdSwitch => "is defined by no header or build file of the project, nor by hipcc",
-        MacroKind::AmdPlatform if is_above_hip_headers(file, chain, name) => {
+        MacroKind::AmdPlatform if is_above_hip_headers(file, conditional) => {
             "is not defined above the first HIP include"
         }
-        MacroKind::HipCompiler
-            if file.chains.splits_vendors(file, chain) && is_read_by_host_compiler(file) =>
-        {
+        MacroKind::HipCompiler if is_read_by_host_compiler() && conditional.splits_vendors() => {
             "is not defined when a host compiler builds a source that includes this"
         }
         _ => return None,
     };
-    (!condition::is_defined_by_project(file, name)).then_some(reason)
+    // A definition under `#ifndef` of the same macro counts, although we take the macro as defined.
+    let is_defined_here =
+        file.all_occurrences(name.text()).any(|word| word.macro_around().is_some_and(|it| it.name == word));
+    (!is_defined_here && !file.is_defined_by_project(name.text())).then_some(reason)
 }
 
-fn is_above_hip_headers(file: &File, chain: &Chain, name: usize) -> bool {
-    let mut includes = file.includes();
-    let follows_gpu_header = includes.any(|include| {
-        include.range.start < file.start(name)
-            && match file.project.resolve(file.path, &include.path, include.quoted) {
-                Some(header) => file
-                    .project
-                    .with_includes([header])
-                    .into_iter()
-                    .any(|header| file.project.source(header).libraries.contains(Library::Runtime)),
-                None => {
-                    include.quoted
-                        || include.path.contains('/')
-                        || hipify_mapping::include(&include.path).is_some()
-                }
-            }
-    });
-    let amd_arms =
-        || chain.arms.iter().map(|arm| &file.chains.arms[*arm]).filter(|arm| arm.audience == Audience::Amd);
-    let picks_the_header = || {
-        file.includes().any(|include| {
-            include.path.starts_with("hip/") && amd_arms().any(|arm| arm.bytes.contains(&include.range.start))
-        })
+fn is_above_hip_headers(file: &File, conditional: Conditional) -> bool {
+    let may_bring_runtime = |include: Include| match file.resolve(&include) {
+        Some(header) => file.index.signs_below(header).contains(Signs::library(Library::Runtime)),
+        None => {
+            include.quoted || include.path.contains('/') || hipify_mapping::include(&include.path).is_some()
+        }
     };
-    !follows_gpu_header && picks_the_header()
-}
-
-fn is_read_by_host_compiler(file: &File) -> bool {
-    let includers =
-        file.project.index_of(file.path).map(|index| file.project.with_includers(index)).unwrap_or_default();
-    includers.into_iter().any(|index| {
-        !file.project.source(index).is_gpu_source
-            && matches!(FileKind::of(file.project.path(index)), Some(FileKind::Cpp | FileKind::C))
-    })
+    let is_for_amd = |offset| {
+        conditional
+            .branches()
+            .any(|branch| branch.vendor() == Vendor::Amd && branch.bytes().contains(&offset))
+    };
+    !file
+        .all_includes()
+        .take_while(|include| include.bytes.start < conditional.bytes().start)
+        .any(may_bring_runtime)
+        && file
+            .all_includes()
+            .any(|include| include.path.starts_with("hip/") && is_for_amd(include.bytes.start))
 }

@@ -1,7 +1,7 @@
-use super::condition;
-use crate::context::{File, Report};
-use crate::preprocessor::{MacroKind, macro_kind};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::preprocessor::MacroKind;
+use crate::proposal::{Proposal, Specificity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "version-guard",
@@ -21,30 +21,25 @@ pub(super) static RULE: Rule = Rule {
 };
 
 /// The uses outside conditions.
-pub(super) fn check(file: &File, report: &mut Report) {
-    let candidates = file.words().filter(|(word, _)| word.starts_with(b"CU") || word.starts_with(b"__CU"));
-    for first in candidates
-        .map(|(_, first)| first)
-        .filter(|first| macro_kind(file.word(*first)) == MacroKind::CudaVersion)
-    {
-        let name = file.word(first);
-        for at in file.occurrences(first).filter(|at| file.is_seen(*at)) {
-            report.claim(at);
-            if !file.is_compiled_text(at) || condition::is_defined_by_project(file, at) {
-                continue;
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let words = file.words(|word| word.starts_with(b"CU") || word.starts_with(b"__CU")).into_iter();
+    let words = words.filter(|word| {
+        word.macro_kind() == MacroKind::CudaVersion && !file.is_defined_by_project(word.text())
+    });
+    for name in words.flat_map(|word| file.occurrences(word.text())).filter(|name| name.is_code()) {
+        let warning = |what: &str| {
+            Proposal::new(&RULE, name.bytes(), format!("`{name}` {what}"))
+                .severity(Severity::Warning)
+                .specificity(Specificity::Construct)
+        };
+        proposals.push(match name.text() {
+            "CUDART_VERSION" | "CUDA_VERSION" => {
+                warning("becomes `HIP_VERSION`, which is 60400000 for ROCm 6.4").rename("HIP_VERSION")
             }
-            let finding =
-                |message: String| Finding::new(&RULE, file.range(at), message).severity(Severity::Warning);
-            report.push(match name {
-                "CUDART_VERSION" | "CUDA_VERSION" => {
-                    finding(format!("`{name}` becomes `HIP_VERSION`, which is 60400000 for ROCm 6.4"))
-                        .replace("HIP_VERSION")
-                }
-                _ if file.in_directive(at) => finding(format!(
-                    "`{name}` is undefined on AMD, so a condition that uses this macro reads it as 0"
-                )),
-                _ => finding(format!("`{name}` has no value on AMD")).severity(Severity::Error),
-            });
-        }
+            _ if name.is_in_directive() => {
+                warning("is undefined on AMD, so a condition that uses this macro reads it as 0")
+            }
+            _ => warning("has no value on AMD").severity(Severity::Error),
+        });
     }
 }

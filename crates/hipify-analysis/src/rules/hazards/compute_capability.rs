@@ -1,5 +1,7 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, Token};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "compute-capability",
@@ -20,29 +22,34 @@ pub(super) static RULE: Rule = Rule {
 
 /// Every AMD GPU has what this generation brought.
 const BASELINE: i64 = 3;
+/// The generation that marked CUDA's device emulator.
+const EMULATOR: i64 = 9999;
+const QUERIES: &[&str] = &[
+    "cudaDevAttrComputeCapabilityMajor",
+    "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR",
+    "cuDeviceComputeCapability",
+];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let is_harmless = |at: usize| {
-        let bound = crate::syntax::integer(file.word(at + 2))
-            .filter(|_| file.is_any(at + 1, &["<", "<=", ">", ">=", "==", "!="]));
-        // 9999 marked the device emulator.
-        file.is_printed(at)
-            || file.punct(at + 1) == b'='
-            || bound.is_some_and(|bound| bound <= BASELINE || bound == 9999)
-    };
-    let members = file.named("major").filter(|at| file.is_device_property(*at) && !is_harmless(*at));
-    let queries = [
-        "cudaDevAttrComputeCapabilityMajor",
-        "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR",
-        "cuDeviceComputeCapability",
-    ];
-    let mut queries: Vec<_> = queries
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let members =
+        file.device_property_reads("major").filter(|(_, read)| !is_harmless(*read)).map(|(member, _)| member);
+    let queries = QUERIES
         .iter()
         .flat_map(|name| file.uses_in_either_spelling(name))
-        .filter(|at| !file.is(at - 1, "case"))
-        .collect();
-    queries.sort_unstable();
-    queries.dedup();
+        .filter(|name| name.case_label().is_none());
+    let mut names: Vec<_> =
+        members.chain(queries).filter(|_| file.dialect().may_be_from_cuda()).map(Token::bytes).collect();
+    // The runtime's attribute and the driver's have one name in HIP.
+    names.sort_by_key(|bytes| bytes.start);
+    names.dedup();
     let message = "on AMD this is the gfx generation, 9 to 12, so tests for recent NVIDIA GPUs pass";
-    report.extend(members.chain(queries).map(|at| Finding::new(&RULE, file.range(at), message)));
+    proposals.extend(names.into_iter().map(|bytes| Proposal::new(&RULE, bytes, message)));
+}
+
+fn is_harmless(read: Expr) -> bool {
+    let bound =
+        read.binary_use().filter(|(operator, _)| matches!(*operator, "<" | "<=" | ">" | ">=" | "==" | "!="));
+    read.is_only_printed()
+        || read.is_assigned()
+        || bound.and_then(|(_, it)| it.constant()).is_some_and(|it| it <= BASELINE || it == EMULATOR)
 }

@@ -1,7 +1,11 @@
-use crate::context::{File, Report};
-use crate::rules::types::variables_of;
-use crate::syntax::Kind;
-use crate::{Example, Finding, Rule, Severity};
+use std::collections::BTreeMap;
+
+use hipify_mapping::Library;
+
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, ExprKind, Token, Usage};
+use crate::{Example, FileKind, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "enum-as-number",
@@ -24,72 +28,78 @@ const RENUMBERED: &[&str] = &[
     "cusolverEigMode_t", "cusolverEigType_t", "cusolverStatus_t",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let finding = |at, of: &str| {
-        Finding::new(
-            &RULE,
-            file.range(at),
-            format!("the values of {of} differ in HIP; write the enumerator's name"),
-        )
-    };
-    let mut reported = Vec::new();
-    for at in RENUMBERED.iter().flat_map(|name| file.uses_in_either_spelling(name)) {
-        let value = match (file.punct(at - 1), file.punct(at + 1)) {
-            (b'(', b')') if !file.is(at - 2, "sizeof") => at + 2,
-            (b'<', b'>') if file.word(at - 2).ends_with("_cast") => at + 3,
-            (_, b'(') => at + 2,
-            _ if file.punct(at + 2) == b'=' => at + 3,
-            _ => continue,
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let mut found = BTreeMap::new();
+    for name in RENUMBERED.iter().flat_map(|name| file.uses_in_either_spelling(name)) {
+        let is_status = name.text().contains("Status");
+        let is_number = |value: &Expr| match value.span().only_token().filter(|it| it.is_number()) {
+            Some(number) => !(is_status && number.is("0")),
+            None => !is_status && value.ty().is_integer(),
         };
-        let is_success = file.word(at).contains("Status") && file.is(value, "0");
-        let is_flag = || {
-            file.declared_type(value).is_some_and(|declared| file.is_any(declared, &["int", "bool"]))
-                && !file.word(at).contains("Status")
-                && (file.punct(value - 1) != b'=' || matches!(file.punct(value + 1), b';' | b',' | b')'))
-        };
-        if (file.kind(value) == Kind::Number && !is_success || is_flag()) && !reported.contains(&value) {
-            reported.push(value);
-            report.push(finding(value, &format!("`{}`", file.word(at))));
-        }
+        found.extend(
+            converted_value(name)
+                .filter(is_number)
+                .map(|value| (value.bytes().start, (value, format!("`{name}`")))),
+        );
     }
     for name in RENUMBERED.iter().filter(|name| name.starts_with("cublas") && !name.contains("Status")) {
-        let uses = variables_of(file, name).into_iter().flat_map(|first| file.occurrences(first));
-        let has_type =
-            |at: &usize| file.declared_type(*at).is_some_and(|declared| file.names_type(declared, name));
-        report.extend(
-            uses.filter(|at| is_read_as_number(file, *at) && has_type(at))
-                .map(|at| finding(at, &format!("`{name}`"))),
-        );
+        if !file.sees_library(Library::Blas) && file.uses_in_either_spelling(name).next().is_none() {
+            continue;
+        }
+        let values = file
+            .values_of(name, &["?", "!", "if", "[", "==", "!="])
+            .into_iter()
+            .filter(|value| is_read_as_number(*value));
+        found.extend(values.map(|value| (value.bytes().start, (value, format!("`{name}`")))));
     }
-    if file.file_kind != crate::FileKind::C {
-        return;
+    let operations =
+        (file.kind == FileKind::C).then(|| operations_given_as_numbers(file)).into_iter().flatten();
+    found.extend(operations.map(|value| (value.bytes().start, (value, "operations".to_owned()))));
+    proposals.extend(found.into_values().filter(|_| file.dialect().may_be_from_cuda()).map(|(value, of)| {
+        Proposal::new(
+            &RULE,
+            value.bytes(),
+            format!("the values of {of} differ in HIP; write the enumerator's name"),
+        )
+    }));
+}
+
+/// What is cast to the type `name`, or initialises a variable of it.
+fn converted_value(name: Token<'_>) -> Option<Expr<'_>> {
+    if name.starts_declaration() {
+        return name.declared_in_statement().next()?.initializer();
     }
-    // C converts a number by itself. These take their operations right after the handle.
-    for (word, first) in
-        file.words().filter(|(word, _)| word.starts_with(b"cublas") || word.starts_with(b"hipblas"))
-    {
-        let count = [("gemm", 2), ("gemv", 1)]
-            .iter()
-            .find(|(stem, _)| memchr::memmem::find(word, stem.as_bytes()).is_some())
-            .map_or(0, |form| form.1);
-        let arguments = file
-            .uses_from(first)
-            .filter_map(|at| file.call(at))
-            .flat_map(|call| call.arguments.into_iter().skip(1).take(count));
-        report.extend(
-            arguments
-                .filter(|argument| argument.len() == 1 && file.kind(argument.start) == Kind::Number)
-                .map(|argument| finding(argument.start, "operations")),
-        );
-    }
+    let expression = name.expression()?;
+    [Some(expression), expression.parent()].into_iter().flatten().find_map(|it| match it.kind() {
+        ExprKind::Cast(cast) if cast.target_span().only_token() == Some(name) => Some(cast.value),
+        ExprKind::Call(call) if call.name() == Some(name) => call.argument(0),
+        _ => None,
+    })
 }
 
 /// `op ? a : b`, `if (op)`, `!op`, `names[op]` or `op == 0`.
-fn is_read_as_number(file: &File, at: usize) -> bool {
-    let stands_alone = !file.is_any(at - 1, &["==", "!=", ".", "->"]);
-    file.punct(at + 1) == b'?' && stands_alone
-        || file.punct(at - 1) == b'!' && !file.is_any(at + 1, &[".", "->", "("])
-        || file.follows(at.wrapping_sub(2), &["if", "("]) && file.punct(at + 1) == b')'
-        || file.punct(at - 1) == b'[' && file.punct(at + 1) == b']'
-        || file.is_any(at + 1, &["==", "!="]) && file.kind(at + 2) == Kind::Number
+fn is_read_as_number(value: Expr) -> bool {
+    let Usage::Operand(parent) = value.usage() else { return matches!(value.usage(), Usage::Condition) };
+    match parent.kind() {
+        ExprKind::Conditional { condition: operand, .. } | ExprKind::Subscript { index: operand, .. } => {
+            operand == value.with_parentheses()
+        }
+        ExprKind::Unary { operator, .. } => operator.is("!"),
+        _ => {
+            matches!(value.binary_use(), Some(("==" | "!=", other)) if other.span().only_token().is_some_and(Token::is_number))
+        }
+    }
+}
+
+/// C converts a number by itself. These routines take their operations right after the handle.
+fn operations_given_as_numbers<'f>(file: &'f File) -> impl Iterator<Item = Expr<'f>> {
+    let routines = file.words(|word| word.starts_with(b"cublas") || word.starts_with(b"hipblas")).into_iter();
+    let operations = routines.flat_map(|word| {
+        let count = [("gemm", 2), ("gemv", 1)]
+            .iter()
+            .find(|(stem, _)| word.text().contains(stem))
+            .map_or(0, |form| form.1);
+        file.calls_of(word.text()).flat_map(move |(_, call)| call.arguments().into_iter().skip(1).take(count))
+    });
+    operations.filter(|operation| operation.span().only_token().is_some_and(Token::is_number))
 }

@@ -1,5 +1,7 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "fp8-encoding",
@@ -24,10 +26,18 @@ const TYPES: &[&str] = &[
     "__nv_fp8x4_e5m2",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     if file.settings.archs.is_empty() || file.targets(&["gfx94"]) {
-        let first = TYPES.iter().flat_map(|name| file.uses_in_either_spelling(name)).min();
+        let first = TYPES
+            .iter()
+            .flat_map(|name| file.uses_in_either_spelling(name))
+            .map(Token::bytes)
+            .min_by_key(|bytes| bytes.start);
         let message = "gfx942 has this fp8 encoding only on the host; its own `_fnuz` types read the same bits differently";
-        report.extend(first.map(|at| Finding::new(&RULE, file.range(at), message)));
+        proposals.extend(
+            first
+                .filter(|_| file.dialect().may_be_from_cuda())
+                .map(|bytes| Proposal::new(&RULE, bytes, message)),
+        );
     }
 }

@@ -1,6 +1,6 @@
-use crate::context::{File, Report};
-use crate::preprocessor::constant;
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "launch-bounds",
@@ -18,20 +18,19 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for at in file.uses("__launch_bounds__").filter(|_| file.file_kind != crate::FileKind::Hip) {
-        let Some(close) = file.partner(at + 1) else { continue };
-        match &file.parameters(at + 2..close)[..] {
-            [_, blocks] if !matches!(constant(file, blocks.clone()), Some(0 | 1)) => {
-                let message = "HIP reads this as waves per execution unit, not blocks per multiprocessor";
-                report.push(Finding::new(&RULE, file.span(blocks.clone()), message));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for name in file.uses("__launch_bounds__").filter(|_| file.dialect().may_be_from_cuda()) {
+        proposals.push(match name.attribute_arguments()[..] {
+            [_, blocks] if !blocks.is_empty() && !matches!(blocks.constant(), Some(0 | 1)) => Proposal::new(
+                &RULE,
+                blocks.bytes(),
+                "HIP reads this as waves per execution unit, not blocks per multiprocessor",
+            ),
+            [_, _, cluster] if !cluster.is_empty() => {
+                Proposal::new(&RULE, cluster.bytes(), "HIP's `__launch_bounds__` takes no cluster size")
+                    .severity(Severity::Error)
             }
-            [_, _, cluster] => {
-                let message = "HIP's `__launch_bounds__` takes no cluster size";
-                report
-                    .push(Finding::new(&RULE, file.span(cluster.clone()), message).severity(Severity::Error));
-            }
-            _ => {}
-        }
+            _ => continue,
+        });
     }
 }

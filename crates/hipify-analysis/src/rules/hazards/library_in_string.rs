@@ -1,5 +1,7 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "library-in-string",
@@ -15,58 +17,45 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
+#[rustfmt::skip]
 const LIBRARIES: &[&str] = &[
-    "cuda",
-    "cudart",
-    "nvcuda",
-    "nvrtc",
-    "cublas",
-    "cublasLt",
-    "cufft",
-    "curand",
-    "cusparse",
-    "cusolver",
-    "cudnn",
-    "nccl",
-    "nvidia-ml",
-    "nvml",
-    "nvToolsExt",
+    "cuda", "cudart", "nvcuda", "nvrtc", "cublas", "cublasLt", "cufft", "curand", "cusparse", "cusolver", "cudnn", "nccl",
+    "nvidia-ml", "nvml", "nvToolsExt",
 ];
 const LOOKUPS: &[&str] =
     &["dlsym", "GetProcAddress", "cuGetProcAddress", "hipGetProcAddress", "cudaGetDriverEntryPoint"];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for at in file.strings() {
-        let content = &file.bytes[file.string_content(at)];
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    const LONGEST: usize = 256;
+    for literal in file.strings() {
+        let content = &file.text()[literal.string_content()];
         // Prose is of interest only if it starts like a command.
-        let may_name =
-            |content: &&[u8]| content.len() < 256 && (content.starts_with(b"nv") || !content.contains(&b' '));
-        let Some(text) = Some(content).filter(may_name).and_then(|content| str::from_utf8(content).ok())
-        else {
-            continue;
-        };
-        let callee = || file.callee_around(at).map_or("", |callee| file.word(callee));
-        let is_one_word = !text.contains(' ');
-        let message = if is_one_word && is_library(text) {
-            "this opens one of NVIDIA's libraries; HIP's runtime and driver are both `libamdhip64.so`"
-        } else if is_one_word
-            && hipify_mapping::name(content).is_some()
-            && text.starts_with(['c', 'n'])
-            && LOOKUPS.contains(&callee())
-        {
-            "this looks up a CUDA function by name, which HIP's libraries do not export"
-        } else if is_one_word
-            && [".ptx", ".cubin", ".fatbin"].iter().any(|end| text.len() > end.len() && text.ends_with(end))
-        {
-            "this names a module for NVIDIA GPUs; build a code object with `hipcc --genco`"
-        } else if (text.starts_with("nvidia-smi") || text.starts_with("nvcc "))
-            && (text.contains(" -") || callee().starts_with("exec") || matches!(callee(), "system" | "popen"))
-        {
-            "this runs one of NVIDIA's tools; AMD's are `amd-smi` and `hipcc`"
-        } else {
-            continue;
-        };
-        report.push(Finding::new(&RULE, file.range(at), message));
+        let may_name = content.len() < LONGEST && (content.starts_with(b"nv") || !content.contains(&b' '));
+        let message =
+            may_name.then(|| str::from_utf8(content).ok()).flatten().and_then(|text| message(literal, text));
+        proposals.extend(message.map(|message| Proposal::new(&RULE, literal.bytes(), message)));
+    }
+}
+
+fn message(literal: Token, text: &str) -> Option<&'static str> {
+    let callee = || literal.enclosing_callee().map_or("", Token::text);
+    if text.starts_with("nvidia-smi") || text.starts_with("nvcc ") {
+        let is_run =
+            text.contains(" -") || callee().starts_with("exec") || matches!(callee(), "system" | "popen");
+        is_run.then_some("this runs one of NVIDIA's tools; AMD's are `amd-smi` and `hipcc`")
+    } else if text.contains(' ') {
+        None
+    } else if is_library(text) {
+        Some("this opens one of NVIDIA's libraries; HIP's runtime and driver are both `libamdhip64.so`")
+    } else if text.starts_with(['c', 'n'])
+        && hipify_mapping::name(text.as_bytes()).is_some()
+        && LOOKUPS.contains(&callee())
+    {
+        Some("this looks up a CUDA function by name, which HIP's libraries do not export")
+    } else {
+        let is_module =
+            [".ptx", ".cubin", ".fatbin"].iter().any(|end| text.len() > end.len() && text.ends_with(end));
+        is_module.then_some("this names a module for NVIDIA GPUs; build a code object with `hipcc --genco`")
     }
 }
 

@@ -7,7 +7,6 @@ mod fp8;
 mod launch_bounds;
 mod library_in_string;
 mod pair_comparison;
-pub(crate) mod rounding;
 mod rtc_option;
 mod shared_memory;
 mod source_in_string;
@@ -23,7 +22,6 @@ pub(super) static RULES: super::Registry = &[
     (&launch_bounds::RULE, launch_bounds::check),
     (&library_in_string::RULE, library_in_string::check),
     (&pair_comparison::RULE, pair_comparison::check),
-    (&rounding::RULE, rounding::check),
     (&rtc_option::RULE, rtc_option::check),
     (&shared_memory::RULE, shared_memory::check),
     (&source_in_string::RULE, source_in_string::check),

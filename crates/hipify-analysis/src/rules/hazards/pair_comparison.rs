@@ -1,6 +1,8 @@
-use crate::context::{File, Report};
-use crate::syntax::Kind;
-use crate::{Example, FileKind, Finding, Rule, Severity};
+use crate::index::Signs;
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{ExprKind, Token, Usage};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "pair-comparison",
@@ -22,47 +24,39 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-const HALF2: &[&str] = &["half2", "__half2", "nv_half2", "__nv_half2"];
-const BFLOAT162: &[&str] = &["nv_bfloat162", "__nv_bfloat162", "__hip_bfloat162"];
-
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.file_kind == FileKind::Hip {
-        return;
-    }
-    let mut variables: Vec<_> = (HALF2.iter().chain(BFLOAT162))
-        .flat_map(|name| file.named(name))
-        .map(|at| at + 1 + usize::from(file.punct(at + 1) == b'&'))
-        .filter(|name| file.kind(*name) == Kind::Word)
-        .filter_map(|name| file.first(file.text(name)))
-        .collect();
-    variables.sort_unstable();
-    variables.dedup();
-    for left in variables.into_iter().flat_map(|first| file.occurrences(first)) {
-        let function = match file.text(left + 1) {
-            b"!=" => "hipify::hbneu2",
-            b"<=" => "__hble2",
-            b">=" => "__hbge2",
-            b"<" => "__hblt2",
-            b">" => "__hbgt2",
-            _ => continue,
-        };
-        let is_of = |types: &[&str]| [left, left + 2].iter().all(|name| is_variable_of(file, *name, types));
-        let is_strict = file.is_any(left + 1, &["<", ">"]);
-        if file.is_seen(left) && (is_of(BFLOAT162) || !is_strict && is_of(HALF2)) {
-            let message = format!(
-                "HIP's `{}` on pairs does not test both elements as CUDA's does; call `{function}`",
-                file.written(left + 1..left + 2)
-            );
-            report.push(Finding::new(&RULE, file.range(left + 1), message));
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    const DIFFERING: [(&str, Signs, &[&str]); 2] = [
+        ("__half2", Signs::HALF_HEADER, &["!=", "<=", ">="]),
+        ("__nv_bfloat162", Signs::BFLOAT16_HEADER, &["!=", "<=", ">=", "<", ">"]),
+    ];
+    for (pair, header, operators) in DIFFERING {
+        if !(file.visible_signs() | file.signs_around()).contains(header)
+            && !file.mentions(pair)
+            && !file.mentions(&pair[2..])
+        {
+            continue;
+        }
+        for value in file.values_of(pair, operators).into_iter().filter(|_| file.dialect().may_be_from_cuda())
+        {
+            let Usage::Operand(whole) = value.usage() else { continue };
+            let ExprKind::Binary { operator, left, right } = whole.kind() else { continue };
+            if operator.is_any(operators) && left == value.with_parentheses() && right.ty().is(pair) {
+                let message = format!(
+                    "HIP's `{operator}` on pairs does not test both elements as CUDA's does; call `{}`",
+                    function(operator)
+                );
+                proposals.push(Proposal::new(&RULE, operator.bytes(), message));
+            }
         }
     }
 }
 
-fn is_variable_of(file: &File, name: usize, types: &[&str]) -> bool {
-    !file.is_member(name)
-        && !file.is_any(name, types)
-        && !file.is_member(name + 2)
-        && file
-            .declared_type(name)
-            .is_some_and(|last| file.is_any(last, types) && file.punct(last + 1) != b'*')
+fn function(operator: Token) -> &'static str {
+    match operator.text() {
+        "!=" => "hipify::hbneu2",
+        "<=" => "__hble2",
+        ">=" => "__hbge2",
+        "<" => "__hblt2",
+        _ => "__hbgt2",
+    }
 }

@@ -1,5 +1,8 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use hipify_mapping::Library;
+
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "rtc-option",
@@ -26,21 +29,18 @@ const OPTIONS: &[&str] = &[
     "include-path", "pre-include", "define-macro", "Xptxas", "ptxas-options",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if !file.sees_library(hipify_mapping::Library::Rtc) && !file.sees_include(|path| path == "hip/hiprtc.h") {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    if !file.sees_library(Library::Rtc) && !file.sees_include("hip/hiprtc.h") {
         return;
     }
-    for at in file.strings() {
-        let text = String::from_utf8_lossy(&file.bytes[file.string_content(at)]);
-        let Some(option) =
-            text.strip_prefix('-').and_then(|rest| rest.trim_start_matches('-').split(['=', ' ']).next())
-        else {
-            continue;
-        };
-        if OPTIONS.contains(&option) && !text.contains("gfx") {
-            report.push(Finding::new(
+    for literal in file.strings() {
+        let text = String::from_utf8_lossy(&file.text()[literal.string_content()]);
+        let option =
+            text.strip_prefix('-').and_then(|rest| rest.trim_start_matches('-').split(['=', ' ']).next());
+        if let Some(option) = option.filter(|option| OPTIONS.contains(option) && !text.contains("gfx")) {
+            proposals.push(Proposal::new(
                 &RULE,
-                file.range(at),
+                literal.bytes(),
                 format!("hiprtc has no option `{option}` with NVRTC's meaning"),
             ));
         }

@@ -1,7 +1,9 @@
-use crate::context::{File, Report};
-use crate::preprocessor::constant;
-use crate::syntax::{Kind, Tokens};
-use crate::{Example, Finding, Rule, Severity};
+use std::ops::Range;
+
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, Function, Usage};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "shared-memory",
@@ -20,65 +22,52 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let archs = &file.settings.archs;
     let limit: i64 = if !archs.is_empty() && archs.iter().all(|arch| arch.starts_with("gfx950")) {
         160 << 10
     } else {
         64 << 10
     };
-    let too_much = |tokens: Tokens, bytes: i64| {
-        let message = format!("this needs {bytes} bytes of shared memory, and the target has {limit}");
-        (bytes > limit).then(|| Finding::new(&RULE, file.span(tokens), message))
+    let too_much = |place: Range<usize>, size: i64| {
+        (size > limit).then(|| {
+            Proposal::new(
+                &RULE,
+                place,
+                format!("this needs {size} bytes of shared memory, and the target has {limit}"),
+            )
+        })
     };
-    // The total so far of one function, in one `#if` arm.
+    // The total so far of one function, in one `#if` branch.
     let (mut scope, mut total) = (None, 0_i64);
-    for at in file.uses("__shared__").filter(|at| !file.in_directive(*at)) {
-        let here = Some((
-            file.function_around(at).map_or(at, |function| function.name),
-            file.chains.arm_at(file.start(at)),
-        ));
+    for shared in file.uses("__shared__").filter(|shared| !shared.is_in_directive()) {
+        let here = Some((shared.function().map_or(shared, Function::name), shared.branch()));
         let before = if std::mem::replace(&mut scope, here) == here { total } else { 0 };
-        total = before.saturating_add(static_bytes(file, at).unwrap_or(0));
+        total =
+            shared.declared_in_statement().filter_map(|it| it.ty().size()).fold(before, i64::saturating_add);
         let severity = if archs.is_empty() { Severity::Warning } else { Severity::Error };
-        report.extend(
-            too_much(at..at + 1, total).filter(|_| before <= limit).map(|finding| finding.severity(severity)),
+        proposals.extend(
+            too_much(shared.bytes(), total).filter(|_| before <= limit).map(|it| it.severity(severity)),
         );
     }
-    for launch in file.launches().iter().filter(|launch| {
-        file.outermost(launch.configuration()).filter(|at| file.punct(*at) == b',').count() >= 2
-    }) {
-        let size = file.parameters(launch.configuration()).into_iter().nth(2);
-        report.extend(size.and_then(|size| too_much(size.clone(), constant(file, size)?)));
-    }
+    let sizes = file
+        .launches()
+        .filter(|launch| launch.may_have_shared_memory())
+        .filter_map(|launch| launch.settings()?.get(2).copied());
+    proposals.extend(sizes.filter_map(|size| too_much(size.bytes(), size.constant()?)));
+
     let asks_the_device = file.mentions("sharedMemPerBlockOptin")
         || file.uses_in_either_spelling("cudaDevAttrMaxSharedMemoryPerBlockOptin").next().is_some();
-    for at in file
-        .uses_in_either_spelling("cudaFuncAttributeMaxDynamicSharedMemorySize")
-        .filter(|at| file.punct(at + 1) == b',')
-    {
-        let Some(close) = file.enclosing(at).and_then(|open| file.partner(open)) else { continue };
-        report.extend(match constant(file, at + 2..close) {
-            Some(bytes) => too_much(at..at + 1, bytes),
-            None if asks_the_device => None,
-            None => Some(Finding::new(&RULE, file.range(at), format!("opting in to more shared memory has no effect on AMD: the launch fails above {limit} bytes"))),
+    for name in file.uses_in_either_spelling("cudaFuncAttributeMaxDynamicSharedMemorySize") {
+        let Some(Usage::Argument { call, position }) = name.expression().map(Expr::usage) else { continue };
+        let Some(size) = call.argument(position + 1) else { continue };
+        let message = format!(
+            "opting in to more shared memory has no effect on AMD: the launch fails above {limit} bytes"
+        );
+        proposals.extend(match size.constant() {
+            Some(size) => too_much(name.bytes(), size),
+            None => (!asks_the_device && file.dialect().may_be_from_cuda())
+                .then(|| Proposal::new(&RULE, name.bytes(), message)),
         });
     }
-}
-
-/// The size of the arrays that one `__shared__` statement declares.
-fn static_bytes(file: &File, shared: usize) -> Option<i64> {
-    let statement = file.statement_around(shared)?;
-    let first_bound = file.outermost(shared..statement.end).find(|at| file.punct(*at) == b'[')?;
-    let element = file.size_of(shared..first_bound - 1)?;
-    let (mut total, mut array) = (0_i64, element);
-    for at in file.outermost(first_bound..statement.end) {
-        match file.punct(at) {
-            b'[' => array = array.checked_mul(constant(file, at + 1..file.partner(at)?)?)?,
-            b',' => (total, array) = (total.checked_add(array)?, element),
-            _ if file.kind(at) == Kind::Word => {}
-            _ => return None,
-        }
-    }
-    total.checked_add(array)
 }

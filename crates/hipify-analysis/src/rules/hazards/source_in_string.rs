@@ -1,8 +1,8 @@
 use memchr::memmem;
 
-use crate::context::{File, Report};
-use crate::syntax::Kind;
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "source-in-string",
@@ -19,24 +19,27 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["const char* hint = \"mark the function __global__\";\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let kernel = memmem::find_iter(file.bytes, "__global__")
-        .map(|offset| (offset, "this string holds CUDA source, which is not converted"));
-    let ptx = memmem::find_iter(file.bytes, ".target sm_")
-        .map(|offset| (offset, "this string holds PTX, which AMD GPUs cannot run"));
-    let mut covered = 0..0;
-    for (offset, message) in kernel.chain(ptx).filter(|_| file.file_kind != crate::FileKind::Hip) {
-        let at = file.token_at(offset);
-        if covered.contains(&at)
-            || file.kind(at) != Kind::String
-            || !file.range(at).contains(&offset)
-            || !file.is_seen(at)
-        {
-            continue;
-        }
-        covered = at..(at..).find(|at| file.kind(*at) != Kind::String).unwrap_or(at);
-        if file.bytes[offset..file.end(covered.end - 1)].contains(&b'(') {
-            report.push(Finding::new(&RULE, offset..offset + "__global__".len(), message));
+const SIGNS: [(&str, &str); 2] = [
+    ("__global__", "this string holds CUDA source, which is not converted"),
+    (".target sm_", "this string holds PTX, which AMD GPUs cannot run"),
+];
+
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let mut reported = 0..0;
+    for (sign, message) in SIGNS {
+        for offset in memmem::find_iter(file.text(), sign) {
+            let literal = file.token_at(offset);
+            if reported.contains(&offset)
+                || !literal.is_string()
+                || !literal.bytes().contains(&offset)
+                || !literal.is_active()
+            {
+                continue;
+            }
+            reported = literal.joined_strings().bytes();
+            if file.text()[offset..reported.end].contains(&b'(') && file.dialect().may_be_from_cuda() {
+                proposals.push(Proposal::new(&RULE, offset..offset + sign.len(), message));
+            }
         }
     }
 }

@@ -1,9 +1,8 @@
-use std::collections::BTreeSet;
-
-use crate::context::{File, Report};
-use crate::rules::warp::Lanes;
-use crate::syntax::{Kind, Tokens};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::thread_index::{self, ThreadIndex};
+use crate::port::{File, Lanes};
+use crate::proposal::Proposal;
+use crate::semantic::{Control, Expr, ExprKind, Span, Token, Usage};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "spin-lock",
@@ -26,86 +25,76 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for at in ["atomicCAS", "atomicExch"].iter().flat_map(|name| file.uses(name)) {
-        if spinning_loop(file, at).is_some_and(|keyword| !is_for_one_thread(file, keyword)) {
-            let message = "lanes of one wave that spin on the same lock deadlock on AMD";
-            report.push(Finding::new(&RULE, file.range(at), message));
-        }
+/// In tokens. A longer loop does more than wait.
+const LONGEST_BODY: usize = 48;
+
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let retries = ["atomicCAS", "atomicExch"]
+        .iter()
+        .flat_map(|name| file.uses(name))
+        .filter(|name| is_retried_on_a_lock(*name) == Some(true));
+    for name in retries.filter(|name| !is_for_one_thread(file, *name) && file.dialect().may_be_from_cuda()) {
+        proposals.push(Proposal::new(
+            &RULE,
+            name.bytes(),
+            "lanes of one wave that spin on the same lock deadlock on AMD",
+        ));
     }
-    for flag in shared_flags(file).into_iter().flat_map(|name| file.occurrences(name)) {
-        let is_bare_wait = |open: &usize| {
-            let body = file.after(*open);
-            let ends_do_loop = || file.punct(open - 2) == b'}';
-            file.is(open - 1, "while")
-                && (file.punct(body) == b';' && !ends_do_loop() || file.follows(body, &["{", "}"]))
-        };
-        if file.enclosing(flag).filter(is_bare_wait).is_some() {
-            let message =
-                "a warp that waits for another of its block deadlocks on AMD if the two share a wave";
-            report.push(Finding::new(&RULE, file.range(flag), message));
-        }
+    if !file.mentions("volatile") || !file.mentions("__shared__") {
+        return;
+    }
+    let is_shared_flag = |name: &Token| {
+        name.declarations().iter().any(|it| it.has_specifier("__shared__") && it.has_specifier("volatile"))
+    };
+    let is_bare_wait =
+        |control: &Control| control.body().statements().iter().all(|statement| statement.first().is(";"));
+    let conditions = file.while_loops().filter(is_bare_wait).filter_map(Control::head);
+    for flag in conditions.flat_map(Span::tokens).filter(|name| name.is_identifier() && is_shared_flag(name))
+    {
+        let message = "a warp that waits for another of its block deadlocks on AMD if the two share a wave";
+        proposals.push(Proposal::new(&RULE, flag.bytes(), message));
     }
 }
 
-/// The first occurrence of each variable that is both `__shared__` and `volatile`.
-fn shared_flags(file: &File) -> BTreeSet<usize> {
-    let statements = file
-        .named("__shared__")
-        .filter(|_| file.mentions("volatile"))
-        .filter_map(|at| file.statement_around(at));
-    statements
-        .filter(|statement| statement.clone().any(|at| file.is(at, "volatile")))
-        .flat_map(|statement| file.outermost(statement))
-        .filter(|at| file.kind(*at) == Kind::Word && matches!(file.punct(at + 1), b';' | b',' | b'['))
-        .filter_map(|at| file.first(file.text(at)))
-        .collect()
-}
-
-/// The keyword of the loop that does nothing but retry the atomic function at `name` on a lock.
-fn spinning_loop(file: &File, name: usize) -> Option<usize> {
-    const LONGEST_BODY: usize = 48;
-    let is_constant = |value: &Tokens| {
-        value.len() <= 2
-            && value.clone().all(|token| {
-                file.kind(token) == Kind::Number
-                    || !file.text(token).iter().any(u8::is_ascii_lowercase)
-                    || file.is_any(token, &["true", "false"])
-            })
-    };
-    let keyword_of = |open: usize| {
-        if file.punct(open) == b'{' && !file.is(open - 1, "do") { file.before(open - 1) } else { open - 1 }
-    };
-    let open = file.brackets_around(name).find(|open| file.is_any(keyword_of(*open), &["while", "do"]))?;
-    // A lock-free update compares with a value that it has read. A lock expects a fixed one.
-    let arguments = file.call(name)?.arguments;
+/// Whether the loop around the atomic function `name` does nothing but retry it on a lock.
+fn is_retried_on_a_lock(name: Token) -> Option<bool> {
+    let control = name.controls().find(|control| control.is_loop()).filter(|it| !it.keyword().is("for"))?;
+    let (call, body) = (name.call()?, control.body());
+    let arguments = call.arguments();
     let (lock, values) = arguments.split_first()?;
-    if file.punct(open) == b'(' {
+    // A lock-free update compares with a value that it has read. A lock expects a fixed one.
+    let is_fixed = |value: &Expr| {
+        value.constant().is_some() || value.as_name().is_some_and(|it| it.declarations().is_empty())
+    };
+    let in_address =
+        |word: &Token| word.is_identifier() && lock.span().tokens().any(|part| part.is(word.text()));
+    let mut other_uses =
+        body.tokens().take(LONGEST_BODY).filter(|word| in_address(word) && !lock.span().contains(*word));
+    Some(if body.contains(name) {
+        body.len() <= LONGEST_BODY
+            && other_uses.next().is_none()
+            && !matches!(call.expr.usage(), Usage::Discarded)
+            && values.iter().all(is_fixed)
+    } else {
         // A search for a free slot changes the address between two tries.
-        let body = file.after(open)..file.after(file.after(open));
-        let mut changed = body.take(LONGEST_BODY).filter(|at| file.is_any(at + 1, &["=", "+=", "++"]));
-        let moves_on = changed.any(|at| lock.clone().any(|part| file.text(part) == file.text(at)));
-        return (is_constant(values.first()?) && !moves_on).then(|| keyword_of(open));
-    }
-    let body = open..file.after(open);
-    let address = lock.clone().rfind(|at| file.kind(*at) == Kind::Word)?;
-    let is_only_use = body.len() <= LONGEST_BODY
-        && body.clone().all(|at| at == address || file.text(at) != file.text(address));
-    let is_read = !matches!(file.punct(name - 1), b';' | b'{' | b'}');
-    (is_only_use && is_read && values.iter().all(is_constant)).then(|| keyword_of(open))
+        is_fixed(values.first()?) && !other_uses.filter_map(Token::expression).any(Expr::is_assigned)
+    })
 }
 
-/// Whether an `if` around the loop picks one thread of a wave, as `threadIdx.x == 0` does.
-fn is_for_one_thread(file: &File, keyword: usize) -> bool {
-    let conditions = std::iter::once(keyword)
-        .chain(file.brackets_around(keyword))
-        .filter_map(|at| Some(file.partner(at - 1)?..at));
-    conditions.filter(|condition| file.is(condition.start - 1, "if")).any(|condition| {
-        let text = file.written(condition).to_ascii_lowercase();
-        let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        let picks_a_lane = mentions(&["lane", "leader", "%", "& 31", "&31", "0x1f"]);
-        (mentions(&["thread", "tid", "rank", "idx", "index", "tx"]) || picks_a_lane)
-            && mentions(&["==", "!", "leader"])
-            && (!picks_a_lane || matches!(Lanes::of(file), Lanes::Native | Lanes::Waves(_)))
+/// Whether an `if` around it picks one thread of a wave, as `threadIdx.x == 0` does.
+fn is_for_one_thread(file: &File, name: Token) -> bool {
+    let conditions = name
+        .controls()
+        .filter(|control| control.keyword().is("if") && control.body().contains(name))
+        .filter_map(Control::condition);
+    let picked = conditions.flat_map(Expr::descendants).filter_map(|test| match test.kind() {
+        ExprKind::Binary { operator, left, right } if operator.is("==") => {
+            thread_index::of(left).or(thread_index::of(right))
+        }
+        ExprKind::Unary { operator, operand } if operator.is("!") => thread_index::of(operand),
+        _ => None,
+    });
+    picked.min().is_some_and(|index| {
+        index == ThreadIndex::Thread || matches!(file.lanes(), Lanes::Native | Lanes::Waves(_))
     })
 }

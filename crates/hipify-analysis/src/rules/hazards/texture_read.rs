@@ -1,5 +1,8 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::preprocessor::MacroKind;
+use crate::proposal::Proposal;
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "texture-read",
@@ -18,33 +21,30 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let severity = match file.targets(&["gfx94", "gfx950"]) {
         true => Severity::Error,
         false if file.settings.archs.is_empty() => Severity::Warning,
         false => return,
     };
-    let is_access = |word: &[u8]| {
-        let shape = word.strip_prefix(b"tex").or(word
-            .strip_prefix(b"surf")
-            .filter(|rest| rest.ends_with(b"read") || rest.ends_with(b"write")));
-        shape.is_some_and(|shape| matches!(shape, [b'1'..=b'3', b'D', ..]) || shape.starts_with(b"Cubemap"))
-    };
-    let is_guarded = |at: usize| {
-        let mut chains = file
-            .chains
-            .arms_around(file.start(at))
-            .map(|arm| &file.chains.chains[file.chains.arms[arm].chain]);
-        chains.any(|chain| {
-            file.chains.tested(file, chain).any(|kind| kind == crate::preprocessor::MacroKind::AmdDetail)
-        })
-    };
-    for (_, first) in file.words().filter(|(word, _)| is_access(word)) {
-        let calls = file
-            .uses_from(first)
-            .filter(|at| file.call_parenthesis(*at).is_some() && !is_guarded(*at) && file.is_gpu_code());
-        let message =
-            format!("`{}` does not compile for gfx942, which has no texture units", file.word(first));
-        report.extend(calls.map(|at| Finding::new(&RULE, file.range(at), &message).severity(severity)));
-    }
+    let is_guarded = |name: &Token| name.tested_around().any(|kind| kind == MacroKind::AmdDetail);
+    let names = file.words(is_access).into_iter().flat_map(|word| file.uses(word.text()));
+    proposals.extend(names.filter(|name| name.is_called() && !is_guarded(name) && file.is_gpu_code()).map(
+        |name| {
+            Proposal::new(
+                &RULE,
+                name.bytes(),
+                format!("`{name}` does not compile for gfx942, which has no texture units"),
+            )
+            .severity(severity)
+        },
+    ));
+}
+
+fn is_access(word: &[u8]) -> bool {
+    let surface =
+        || word.strip_prefix(b"surf").filter(|rest| rest.ends_with(b"read") || rest.ends_with(b"write"));
+    word.strip_prefix(b"tex")
+        .or_else(surface)
+        .is_some_and(|shape| matches!(shape, [b'1'..=b'3', b'D', ..]) || shape.starts_with(b"Cubemap"))
 }

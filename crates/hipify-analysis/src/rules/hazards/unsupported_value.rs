@@ -1,5 +1,7 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, Token};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "unsupported-value",
@@ -23,16 +25,17 @@ const VALUES: &[&str] = &[
     "cudaLimitPrintfFifoSize",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let uses = VALUES
         .iter()
         .flat_map(|name| file.uses_in_either_spelling(name))
         .chain(file.uses("CU_LIMIT_PRINTF_FIFO_SIZE"));
-    report.extend(uses.filter(|at| !file.is_any(at - 1, &["case", "==", "!="])).map(|at| {
-        Finding::new(
-            &RULE,
-            file.range(at),
-            "ROCm does not support this value, so the call that gets it may fail",
-        )
-    }));
+    let is_only_tested = |name: &Token| {
+        name.case_label().is_some()
+            || matches!(name.expression().and_then(Expr::binary_use), Some(("==" | "!=", _)))
+    };
+    let message = "ROCm does not support this value, so the call that gets it may fail";
+    proposals.extend(
+        uses.filter(|name| !is_only_tested(name)).map(|name| Proposal::new(&RULE, name.bytes(), message)),
+    );
 }

@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
-use crate::context::{File, Report};
-use crate::syntax::{Kind, integer};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "version-number",
@@ -21,29 +22,33 @@ pub(super) static RULE: Rule = Rule {
 
 const QUERIES: &[&str] = &["cudaRuntimeGetVersion", "cudaDriverGetVersion", "cuDriverGetVersion"];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let calls = QUERIES.iter().flat_map(|name| file.uses_in_either_spelling(name));
-    let variables = calls
-        .filter(|at| file.follows(at + 1, &["(", "&"]) && file.punct(at + 4) == b')')
-        .map(|at| file.text(at + 3));
-    let names: BTreeSet<_> = variables.chain([&b"HIP_VERSION"[..]]).collect();
-    for at in names.into_iter().filter_map(|name| file.first(name)).flat_map(|first| file.occurrences(first))
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let calls = QUERIES.iter().flat_map(|name| file.uses_in_either_spelling(name)).filter_map(Token::call);
+    let variables: Vec<_> = calls.filter_map(|call| call.argument(0)?.address_of()?.as_name()).collect();
+    let declarations: Vec<_> = variables.iter().flat_map(|name| name.declarations()).collect();
+    let names: BTreeSet<_> = variables.iter().map(|name| name.text()).chain(["HIP_VERSION"]).collect();
+    let holds_version = |name: &Token| {
+        name.is_code() && name.declarations().first().is_none_or(|it| declarations.contains(it))
+    };
+    for value in names
+        .into_iter()
+        .flat_map(|name| file.occurrences(name))
+        .filter(holds_version)
+        .filter_map(Token::expression)
     {
-        let counts_as_cuda = match (file.word(at + 1), integer(file.word(at + 2))) {
-            ("/" | "%", Some(1000)) => true,
-            ("==" | "!=", Some(version)) => (1000..100_000).contains(&version),
+        let counts_as_cuda = match value.binary_use().map(|(operator, other)| (operator, other.constant())) {
+            Some(("/" | "%", Some(1000))) => true,
+            Some(("==" | "!=", Some(version))) => (1000..100_000).contains(&version),
             _ => false,
         };
-        let is_printed = || {
-            file.brackets_around(at).take(3).any(|open| {
-                file.punct(open) == b'('
-                    && file.outermost(open + 1..at).take(16).any(|at| file.kind(at) == Kind::String)
-            }) || file.is_any(at - 1, &["<<"])
-                || file.follows(at.wrapping_sub(2), &["<<", "("])
-        };
-        if counts_as_cuda && file.is_compiled_text(at) && !is_printed() {
-            let message = "HIP counts versions otherwise: ROCm 6.4 is 60400000";
-            report.push(Finding::new(&RULE, file.span(at..at + 3), message));
+        if let Some(whole) =
+            value.with_parentheses().parent().filter(|whole| counts_as_cuda && !whole.is_only_printed())
+        {
+            proposals.push(Proposal::new(
+                &RULE,
+                whole.bytes(),
+                "HIP counts versions otherwise: ROCm 6.4 is 60400000",
+            ));
         }
     }
 }

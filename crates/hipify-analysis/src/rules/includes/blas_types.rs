@@ -1,7 +1,9 @@
-use hipify_mapping::{Entry, Library, Version};
+use hipify_mapping::Library;
 
-use crate::context::{File, Report};
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::blas_switches;
+use crate::proposal::{Mapping, Proposal};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "hipblas-types",
@@ -19,59 +21,21 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["#include <cublas_v2.h>\nauto gemm = cublasSgemm;\nauto create = cublasCreate;\n"],
 };
 
-pub(crate) const V2: &str = "HIPBLAS_V2";
-const V2_IS_DEFAULT: Version = Version::new(7, 0);
-
-/// The macro that a use of this name needs.
-pub(crate) fn switch_for(entry: &Entry) -> Option<&'static str> {
-    let routine = entry.cuda.strip_prefix("cublas").filter(|_| entry.library == Library::Blas)?;
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| routine.starts_with(prefix));
-    if starts(&["Hgemm"]) {
-        return Some("HIPBLAS_USE_HIP_HALF");
-    }
-    let is_complex = starts(&["C", "Z", "Sca", "Scn", "Dz", "Ic", "Iz"]) && !starts(&["Create", "Scal"]);
-    (is_complex || routine.contains("Ex") || routine == "DataType_t").then_some(V2)
-}
-
-/// The macros that the project needs and this file does not define.
-fn switches(file: &File) -> Vec<&'static str> {
-    if file.settings.roc {
-        return Vec::new();
-    }
-    let own = file.cuda_words.iter().filter_map(|word| switch_for(word.entry?));
-    let mut switches: Vec<_> = own.chain(file.project.blas_switches().iter().copied()).collect();
-    switches.sort_unstable();
-    switches.dedup();
-    switches.retain(|switch| !file.mentions(switch) && (*switch != V2 || file.settings.rocm < V2_IS_DEFAULT));
-    switches
-}
-
-/// The lines that go above an include of hipBLAS.
-pub(super) fn definitions(file: &File) -> String {
-    lines_for(file, &switches(file))
-}
-
-fn lines_for(file: &File, switches: &[&str]) -> String {
-    switches.iter().map(|switch| format!("#define {switch} 1{}", file.line_end())).collect()
-}
-
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     if !file.sees_library(Library::Blas) && !file.sees_library(Library::BlasLt) {
         return;
     }
-    let switches = switches(file);
-    let lines = lines_for(file, &switches);
-    let mut arms = Vec::new();
+    let (switches, mut branches) = (blas_switches::needed(file), Vec::new());
     for include in file.includes().filter(|_| !switches.is_empty()) {
-        let library = super::header::mapping(file, &include).and_then(|mapping| mapping.library);
-        let arm = file.chains.arm_at(include.range.start);
-        if matches!(library, Some(Library::Blas | Library::BlasLt)) && !arms.contains(&arm) {
-            arms.push(arm);
-            let edit = Edit::insert(file.line_start(include.directive.bytes.start), &lines);
+        let library = file.header_mapping(&include).and_then(|mapping| mapping.library);
+        let branch = file.branch_at(include.bytes.start);
+        if matches!(library, Some(Library::Blas | Library::BlasLt)) && !branches.contains(&branch) {
+            branches.push(branch);
+            let edit = Edit::insert(file.line_start(include.line.start), blas_switches::definitions(file));
             let message =
                 format!("hipBLAS takes cuBLAS's argument types only with `{}`", switches.join("` and `"));
-            let finding = Finding::new(&RULE, include.range, message).edits([edit]).mappable();
-            report.push(Finding { library, ..finding });
+            let proposal = Proposal::new(&RULE, include.bytes, message).library(library);
+            proposals.push(proposal.rewrite([edit]).brings_header().mapped_by(Mapping::WithLibrary));
         }
     }
 }

@@ -1,14 +1,12 @@
-use std::borrow::Cow;
-
 use hipify_mapping::{IncludeTarget, Library};
 use rustc_hash::FxHashSet;
 
-use super::runtime_header;
-use crate::context::{File, Report};
-use crate::syntax::Include;
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::index::RUNTIME_HEADER;
+use crate::port::File;
+use crate::proposal::{Mapping, Proposal};
+use crate::{Construct, Edit, Example, Rule, Severity};
 
-pub(crate) static RULE: Rule = Rule {
+pub(super) static RULE: Rule = Rule {
     code: "include",
     severity: Severity::Info,
     summary: "A CUDA header",
@@ -22,61 +20,50 @@ pub(crate) static RULE: Rule = Rule {
     look_alikes: &["#include \"cuda_helpers.h\"\n#include <thrust/sort.h>\n// #include <cuda.h>\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    // The HIP headers that are included so far, each with its `#if` arm.
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let (settings, rocm) = (file.settings, file.settings.rocm);
+    // The HIP headers that are included so far, each with its `#if` branch.
     let mut included = FxHashSet::default();
-    for include in file.includes().filter(|include| !file.chains.is_nvidia_only(include.range.start)) {
-        let arm = file.chains.arm_at(include.range.start);
-        let Some(mapping) = mapping(file, &include) else {
-            included.insert((include.path, arm));
+    for include in file.includes() {
+        let (cuda, branch) = (&include.path, file.branch_at(include.bytes.start).map(|branch| branch.id));
+        let Some(mapping) = file.header_mapping(&include) else {
+            included.insert((cuda.to_string(), branch));
             continue;
         };
-        let (cuda, rocm) = (&include.path, file.settings.rocm);
-        let finding = |message| Finding {
-            library: mapping.library,
-            ..Finding::new(&RULE, include.range.clone(), message)
+        let proposal = |message| {
+            Proposal::new(&RULE, include.bytes.clone(), message)
+                .library(mapping.library)
+                .construct(Construct::Include)
         };
-        let path = match (&mapping.target, mapping.roc, mapping.since) {
-            (_, Some(roc), _)
-                if if mapping.library == Some(Library::Dnn) {
-                    file.settings.miopen
-                } else {
-                    file.settings.roc
-                } =>
-            {
-                roc
-            }
+        let wants_roc = if mapping.library == Some(Library::Dnn) { settings.miopen } else { settings.roc };
+        let hip = match (&mapping.target, mapping.roc, mapping.since) {
+            (_, Some(roc), _) if wants_roc => roc.to_owned(),
             (IncludeTarget::Missing(advice), ..) => {
-                report.push(
-                    finding(format!("`{cuda}` has no counterpart in HIP. {advice}"))
+                proposals.push(
+                    proposal(format!("`{cuda}` has no counterpart in HIP. {advice}"))
                         .severity(Severity::Error),
                 );
                 continue;
             }
             (_, _, Some(since)) if since > rocm => {
                 let message = format!("the counterpart of `{cuda}` needs ROCm {since}; the target is {rocm}");
-                report
-                    .push(Finding { needs_rocm: Some(since), ..finding(message).severity(Severity::Error) });
+                proposals.push(proposal(message).severity(Severity::Error).needs_rocm(since));
                 continue;
             }
-            (IncludeTarget::Path(path), ..) => path,
-            (IncludeTarget::Unneeded, ..) => runtime_header::PATH,
+            (IncludeTarget::Path(path), ..) => path.clone(),
+            (IncludeTarget::Unneeded, ..) => RUNTIME_HEADER.to_owned(),
         };
-        let mut arms = file.chains.arms_around(include.range.start).map(Some).chain([None]);
-        report.push(if arms.any(|arm| included.contains(&(Cow::Borrowed(path), arm))) {
-            let line = file.whole_lines(file.span(include.directive.tokens.clone()));
-            finding(format!("`{cuda}` is part of `{path}` in HIP, which is included above"))
-                .edits([Edit::delete(line)])
-                .mappable()
+        let mut branches =
+            file.branches_around(include.bytes.start).map(|branch| Some(branch.id)).chain([None]);
+        let is_repeat = branches.any(|branch| included.contains(&(hip.clone(), branch)));
+        let proposal = if is_repeat {
+            let deletion = Edit::delete(file.whole_lines(include.directive.clone()));
+            proposal(format!("`{cuda}` is part of `{hip}` in HIP, which is included above"))
+                .rewrite([deletion])
         } else {
-            finding(format!("`{cuda}` is `{path}` in HIP")).replace(path).mappable()
-        });
-        included.insert((Cow::Owned(path.to_owned()), arm));
+            proposal(format!("`{cuda}` is `{hip}` in HIP")).rename(hip.clone())
+        };
+        included.insert((hip.clone(), branch));
+        proposals.push(proposal.brings_header().mapped_by(Mapping::Forward { hip, is_repeat }));
     }
-}
-
-/// What becomes of an include, unless it is of a file in the project.
-pub(crate) fn mapping(file: &File, include: &Include) -> Option<hipify_mapping::Include> {
-    let mapping = hipify_mapping::include(&include.path)?;
-    file.project.resolve(file.path, &include.path, include.quoted).is_none().then_some(mapping)
 }

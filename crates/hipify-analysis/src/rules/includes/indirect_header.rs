@@ -1,8 +1,11 @@
 use hipify_mapping::{IncludeTarget, Library};
 
-use super::{blas_types, placement};
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::fixes::placement;
+use crate::port::File;
+use crate::port::blas_switches;
+use crate::proposal::{OneSource, Proposal};
+use crate::semantic::{ApiWord, Token};
+use crate::{Example, Rank, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "indirect-header",
@@ -28,65 +31,68 @@ const LIBRARIES: &[(Library, &str, &[Library])] = &[
     (Library::Sparse, "cusparse.h", &[Library::Solver]),
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.mentions("thrust") && file.sees_library(Library::Cub) {
-        for kind in ITERATORS {
-            let names = [format!("{kind}_iterator"), format!("make_{kind}_iterator")];
-            let uses = names.iter().flat_map(|name| file.named(name));
-            let uses = uses.filter(|at| file.follows(at.wrapping_sub(2), &["thrust", "::"]));
-            report.extend(finding(file, &format!("thrust/iterator/{kind}_iterator.h"), uses));
-        }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for kind in ITERATORS.iter().filter(|_| file.mentions("thrust") && file.sees_library(Library::Cub)) {
+        let names = [format!("{kind}_iterator"), format!("make_{kind}_iterator")];
+        let uses = names
+            .iter()
+            .flat_map(|name| file.occurrences(name))
+            .filter(|name| name.is_member_of(|scope| scope == "thrust"));
+        proposals.extend(proposal(file, &format!("thrust/iterator/{kind}_iterator.h"), uses));
     }
     for (library, header, includers) in LIBRARIES {
         if !file.sees_library(*library) && includers.iter().any(|includer| file.sees_library(*includer)) {
-            let words = file
-                .cuda_words
-                .iter()
-                .filter(|word| word.entry.is_some_and(|entry| entry.library == *library));
+            let words =
+                file.api_words().filter(|word| word.entry.is_some_and(|entry| entry.library == *library));
             // AMD's libraries share hipBLAS's enums.
-            let is_shared = |at: &usize| {
-                *library == Library::Blas && file.punct(at + 1) != b'(' && !file.is(*at, "cublasHandle_t")
-            };
-            let uses = words.flat_map(|word| file.uses_from(word.first));
-            report.extend(finding(file, header, uses.filter(|at| !is_shared(at))));
+            let is_shared =
+                |name: &Token| *library == Library::Blas && !name.is_called() && !name.is("cublasHandle_t");
+            proposals.extend(proposal(
+                file,
+                header,
+                words.flat_map(ApiWord::uses).filter(|name| !is_shared(name)),
+            ));
         }
     }
     if file.sees_library(Library::Blas) || file.sees_library(Library::BlasLt) {
-        let with = |part: &'static str| {
+        for (header, part, plain) in
+            [("cuda_fp16.h", "half", "half"), ("cuda_bf16.h", "bfloat16", "nv_bfloat16")]
+        {
             let words = file
-                .words()
-                .filter(move |(word, first)| word.starts_with(b"__") && file.word(*first).contains(part));
-            words.flat_map(|(_, first)| file.occurrences(first))
-        };
-        let as_type = file.named("half").filter(|at| file.is_any(at + 1, &["*", ">"]) && !file.is_own(*at));
-        report.extend(finding(file, "cuda_fp16.h", with("half").chain(as_type)));
-        report.extend(finding(file, "cuda_bf16.h", with("bfloat16").chain(file.named("nv_bfloat16"))));
+                .words(|word| word.starts_with(b"__"))
+                .into_iter()
+                .map(Token::text)
+                .filter(|word| word.contains(part));
+            proposals.extend(proposal(file, header, words.chain([plain]).flat_map(|word| file.uses(word))));
+        }
     }
 }
 
-fn finding(file: &File, header: &str, uses: impl Iterator<Item = usize>) -> Option<Finding> {
-    let uses: Vec<_> = uses.filter(|at| !file.in_directive(*at) && file.is_seen(*at)).collect();
-    let (first, last) = (*uses.iter().min()?, *uses.iter().max()?);
+fn proposal<'f>(file: &File, header: &str, uses: impl Iterator<Item = Token<'f>>) -> Option<Proposal> {
+    let uses: Vec<_> = uses.filter(|name| !name.is_in_directive()).map(Token::bytes).collect();
+    let (first, last) = (uses.iter().min_by_key(|it| it.start)?, uses.iter().map(|it| it.start).max()?);
     let mapping = hipify_mapping::include(header);
     let library = mapping.as_ref().and_then(|mapping| mapping.library);
     let hip = match &mapping {
-        Some(mapping) if let Some(roc) = mapping.roc.filter(|_| file.settings.roc) => roc.to_owned(),
-        Some(mapping) if let IncludeTarget::Path(path) = &mapping.target => path.clone(),
-        _ => header.to_owned(),
+        Some(mapping) if let Some(roc) = mapping.roc.filter(|_| file.settings.roc) => roc,
+        Some(mapping) if let IncludeTarget::Path(path) = &mapping.target => path,
+        _ => header,
     };
-    if file.sees_include(|included| included == header || included == hip) {
+    if file.sees_include(header) || file.sees_include(hip) {
         return None;
     }
-    let lines = match library {
-        _ if file.keeps_cuda_spelling() => format!("#include <{header}>"),
-        Some(Library::Blas) => format!("{}#include <{hip}>", blas_types::definitions(file)),
-        _ => format!("#include <{hip}>"),
+    let edit = |lines: String| {
+        placement::line(file, placement::below_includes(file, first.start, last), &lines)
+            .ranked(Rank::Include)
     };
-    let edit =
-        placement::line(file, placement::below_includes(file, file.start(first), file.start(last)), &lines);
+    let switches =
+        if library == Some(Library::Blas) { blas_switches::definitions(file) } else { String::new() };
     let message = format!("this needs `{hip}`, which AMD's other headers do not include as NVIDIA's do");
-    Some(Finding {
-        library,
-        ..Finding::new(&RULE, file.range(first), message).edits([edit]).for_both_vendors()
-    })
+    Some(
+        Proposal::new(&RULE, first.clone(), message)
+            .library(library)
+            .rewrite([edit(format!("{switches}#include <{hip}>"))])
+            .brings_header()
+            .in_one_source(OneSource::OtherEdits(vec![edit(format!("#include <{header}>"))])),
+    )
 }

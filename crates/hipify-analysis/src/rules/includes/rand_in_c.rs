@@ -1,7 +1,9 @@
 use hipify_mapping::Library;
 
-use crate::context::{File, Report};
-use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
+use crate::index::Signs;
+use crate::port::File;
+use crate::proposal::{OneSource, Proposal};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "rand-in-c",
@@ -16,24 +18,19 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["#include <cuda_runtime.h>\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if !file.sees_library(Library::Rand) || file.mentions("__half") {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let is_read_as_c = (file.own_signs() | file.signs_above().unwrap_or_default()).contains(Signs::C_SOURCE);
+    if !is_read_as_c || file.mentions("__half") {
         return;
     }
-    let is_read_as_c = || {
-        let includers = file.project.index_of(file.path).map(|index| file.project.with_includers(index));
-        let is_c = |index: &usize| FileKind::of(file.project.path(*index)) == Some(FileKind::C);
-        file.file_kind == FileKind::C || includers.unwrap_or_default().iter().any(is_c)
-    };
-    let mut includes = file
-        .includes()
-        .filter(|include| include.path == "curand.h" && super::header::mapping(file, include).is_some());
-    if let Some(include) = includes.next().filter(|_| is_read_as_c() && !file.keeps_cuda_spelling()) {
+    if let Some(include) =
+        file.includes().find(|include| include.path == "curand.h" && file.header_mapping(include).is_some())
+    {
         let lines =
             "#ifndef __cplusplus\n#define __half unsigned short\n#endif\n".replace('\n', file.line_end());
-        let edit = Edit::insert(file.line_start(include.directive.bytes.start), lines);
-        let finding =
-            Finding::new(&RULE, include.range, "hipRAND's header needs a `__half` in C").edits([edit]);
-        report.push(Finding { library: Some(Library::Rand), ..finding });
+        let edit = Edit::insert(file.line_start(include.line.start), lines);
+        let proposal = Proposal::new(&RULE, include.bytes, "hipRAND's header needs a `__half` in C")
+            .library(Library::Rand);
+        proposals.push(proposal.rewrite([edit]).brings_header().in_one_source(OneSource::Nothing));
     }
 }

@@ -1,5 +1,6 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "renamed-file",
@@ -11,23 +12,19 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["#include \"kernels.cuh\"\n#include \"generated.cu\"\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     const OLD: &str = ".cu";
     for include in file
         .includes()
         .filter(|include| file.settings.rename_files && include.path.to_ascii_lowercase().ends_with(OLD))
     {
-        let included = file
-            .project
-            .resolve(file.path, &include.path, include.quoted)
-            .map(|index| file.project.path(index));
-        if included.is_some_and(|path| file.project.facts(&path.with_extension("hip")).is_none()) {
-            let message = format!("`{}` becomes a `.hip` file", include.path);
-            report.push(
-                Finding::new(&RULE, include.range.end - OLD.len()..include.range.end, message)
-                    .replace(".hip")
-                    .for_both_vendors(),
+        let new_path = file.resolve(&include).map(|included| file.index.path(included).with_extension("hip"));
+        if new_path.is_some_and(|path| file.index.id_of(&path).is_none()) {
+            let (ending, message) = (
+                include.bytes.end - OLD.len()..include.bytes.end,
+                format!("`{}` becomes a `.hip` file", include.path),
             );
+            proposals.push(Proposal::new(&RULE, ending, message).rename(".hip").for_both_vendors());
         }
     }
 }

@@ -1,7 +1,8 @@
 use std::path::Path;
 
-use crate::context::{File, Report};
-use crate::{Example, FileKind, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::{Example, FileKind, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "unread-include",
@@ -15,7 +16,7 @@ pub(super) static RULE: Rule = Rule {
 
 const DATA: &[&str] = &["csv", "dat", "data", "txt", "moc", "xpm", "xbm", "tbl"];
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for include in file.includes().filter(|include| include.quoted) {
         let path = Path::new(&*include.path);
         let Some(ending) = path.extension().map(|ending| ending.to_string_lossy().to_ascii_lowercase())
@@ -25,12 +26,12 @@ pub(super) fn check(file: &File, report: &mut Report) {
         if FileKind::of(path).is_none()
             && !DATA.contains(&&*ending)
             && file.is_gpu_code()
-            && file.project.resolve(file.path, &include.path, true).is_none()
+            && file.resolve(&include).is_none()
         {
             let message = format!(
                 "`.{ending}` files are not converted; if this one holds code, add it to the `extensions` setting"
             );
-            report.push(Finding::new(&RULE, include.range, message));
+            proposals.push(Proposal::new(&RULE, include.bytes, message));
         }
     }
 }

@@ -1,6 +1,8 @@
-use crate::context::{File, Report};
-use crate::syntax::Kind;
-use crate::{Edit, Example, Finding, Rule, Severity, Style};
+use crate::port::File;
+use crate::port::thread_index::{BUILT_IN_INDICES, component};
+use crate::proposal::{OneSource, Proposal};
+use crate::semantic::{ExprKind, Token};
+use crate::{Edit, Example, Rule, Severity, Style};
 
 pub(super) static RULE: Rule = Rule {
     code: "builtin-macro",
@@ -19,49 +21,38 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(crate) const BUILTINS: [&str; 4] = ["threadIdx", "blockIdx", "blockDim", "gridDim"];
-
-fn is_wanted(file: &File) -> bool {
-    file.settings.style == Style::Macros && !file.keeps_cuda_spelling()
-}
-
-/// `variable.axis` in the project's style.
-pub(crate) fn component(file: &File, variable: &str, axis: &str) -> String {
-    if is_wanted(file) && BUILTINS.contains(&variable) {
-        format!("hip{}{}_{axis}", variable[..1].to_uppercase(), &variable[1..])
-    } else {
-        format!("{variable}.{axis}")
-    }
-}
-
-pub(super) fn check(file: &File, report: &mut Report) {
-    if !is_wanted(file) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    if file.settings.style != Style::Macros {
         return;
     }
-    for builtin in BUILTINS {
-        for at in file.uses(builtin).filter(|at| {
-            file.punct(at + 1) == b'.' && file.is_any(at + 2, &["x", "y", "z"]) && !file.is(at - 1, "::")
-        }) {
-            let name = component(file, builtin, file.word(at + 2));
-            report.push(
-                Finding::new(&RULE, file.span(at..at + 3), format!("this becomes `{name}`")).replace(name),
-            );
-        }
-    }
-    for shared in file.uses("__shared__").filter(|at| file.is(at - 1, "extern")) {
-        let is_type = |at: &usize| file.kind(*at) == Kind::Word || file.is_any(*at, &["::", "*"]);
-        let Some(name) = (shared + 1..).take_while(is_type).last() else { continue };
-        if name > shared + 1 && file.follows(name + 1, &["[", "]", ";"]) {
-            let type_end = file.end(name - 1);
-            let edits = [
-                Edit::replace(file.start(shared - 1)..file.start(shared + 1), "HIP_DYNAMIC_SHARED("),
-                Edit::replace(type_end..file.start(name), ", "),
-                Edit::replace(file.span(name + 1..name + 4), ")"),
-            ];
-            report.push(
-                Finding::new(&RULE, file.span(shared - 1..shared + 1), "this becomes `HIP_DYNAMIC_SHARED`")
-                    .edits(edits),
-            );
-        }
-    }
+    let indices = BUILT_IN_INDICES.iter().flat_map(|name| file.uses(name)).filter_map(index_macro);
+    let arrays = file.uses("__shared__").filter_map(dynamic_shared);
+    proposals.extend(indices.chain(arrays).map(|proposal| proposal.in_one_source(OneSource::Nothing)));
+}
+
+fn index_macro(variable: Token) -> Option<Proposal> {
+    let access = variable.expression().filter(|_| !variable.is_globally_qualified())?.parent()?;
+    let ExprKind::Member { member, .. } = access.kind() else { return None };
+    let name =
+        member.is_any(&["x", "y", "z"]).then(|| component(Style::Macros, variable.text(), member.text()))?;
+    Some(Proposal::new(&RULE, access.bytes(), format!("this becomes `{name}`")).rename(name))
+}
+
+/// `extern __shared__ T name[];`
+fn dynamic_shared(shared: Token) -> Option<Proposal> {
+    let name = shared.declared_in_statement().next()?;
+    let tokens: Vec<_> = name.statement()?.tokens().collect();
+    let [keyword, second, element @ .., variable, open, close, end] = &tokens[..] else { return None };
+    let is_plain =
+        keyword.is("extern") && *second == shared && *variable == name.name && open.is("[") && close.is("]");
+    (is_plain && !element.iter().any(|token| token.is_any(&["(", ","]))).then_some(())?;
+    let edits = [
+        Edit::replace(keyword.bytes().start..element.first()?.bytes().start, "HIP_DYNAMIC_SHARED("),
+        Edit::replace(element.last()?.bytes().end..variable.bytes().start, ", "),
+        Edit::replace(open.through(*end).bytes(), ")"),
+    ];
+    Some(
+        Proposal::new(&RULE, keyword.through(shared).bytes(), "this becomes `HIP_DYNAMIC_SHARED`")
+            .rewrite(edits),
+    )
 }

@@ -1,7 +1,9 @@
 use hipify_mapping::Library;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Space, Token};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "dynamic-parallelism",
@@ -18,52 +20,41 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-/// The stems of what CUDA's device runtime offers.
+#[rustfmt::skip]
 const DEVICE_RUNTIME: &[&str] = &[
-    "DeviceSynchronize",
-    "GetLastError",
-    "PeekAtLastError",
-    "GetErrorString",
-    "GetDevice",
-    "DeviceGet",
-    "StreamCreate",
-    "StreamDestroy",
-    "StreamWait",
-    "EventCreate",
-    "EventRecord",
-    "EventDestroy",
-    "Malloc",
-    "Free",
-    "Memcpy",
-    "Memset",
+    "DeviceSynchronize", "GetLastError", "PeekAtLastError", "GetErrorString", "GetDevice", "DeviceGet", "StreamCreate",
+    "StreamDestroy", "StreamWait", "EventCreate", "EventRecord", "EventDestroy", "Malloc", "Free", "Memcpy", "Memset",
     "GraphLaunch",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let is_on_device = |at: usize| {
-        file.function_around(at)
-            .is_some_and(|function| function.is_device_only() && function.body.contains(&at))
-    };
-    let kernels = file.launches().iter().map(|launch| launch.kernel.clone());
-    let macros = file.named("hipLaunchKernelGGL").map(|at| at..at + 1);
-    for tokens in kernels.chain(macros).filter(|tokens| is_on_device(tokens.start)) {
-        report.push(Finding::new(&RULE, file.span(tokens), "HIP cannot launch a kernel from device code"));
-    }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     if !file.mentions("__global__") && !file.mentions("__device__") {
         return;
     }
-    for (word, first) in
-        file.words().filter(|(word, _)| word.starts_with(b"cuda") || word.starts_with(b"hip"))
-    {
-        let stem = file.word(first).trim_start_matches("cuda").trim_start_matches("hip");
-        let is_runtime = || {
-            hipify_mapping::name(&[b"cuda", stem.as_bytes()].concat())
-                .is_some_and(|entry| entry.library == Library::Runtime)
-        };
-        if DEVICE_RUNTIME.iter().any(|known| stem.starts_with(known)) && is_runtime() {
-            let message = || format!("HIP cannot call `{}` from device code", String::from_utf8_lossy(word));
-            let calls = file.uses_from(first).filter(|at| file.punct(at + 1) == b'(' && is_on_device(*at));
-            report.extend(calls.map(|at| Finding::new(&RULE, file.range(at), message())));
-        }
+    let is_on_device = |token: Token| !token.is_in_directive() && token.space() == Space::Device;
+    let by_macro = file
+        .occurrences("hipLaunchKernelGGL")
+        .chain(file.launches_through_macros())
+        .map(|name| name.through(name));
+    let launches =
+        file.launches().map(|launch| launch.kernel).chain(by_macro).filter(|it| is_on_device(it.first()));
+    proposals.extend(
+        launches.map(|it| Proposal::new(&RULE, it.bytes(), "HIP cannot launch a kernel from device code")),
+    );
+
+    for word in file.api_words().filter(|word| is_in_device_runtime(word.first.text())) {
+        let calls = word.uses().filter(|name| name.is_called() && is_on_device(*name));
+        proposals.extend(calls.map(|name| {
+            Proposal::new(&RULE, name.bytes(), format!("HIP cannot call `{name}` from device code"))
+        }));
     }
+}
+
+/// In either spelling.
+fn is_in_device_runtime(name: &str) -> bool {
+    name.strip_prefix("cuda").or_else(|| name.strip_prefix("hip")).is_some_and(|stem| {
+        DEVICE_RUNTIME.iter().any(|known| stem.starts_with(known))
+            && hipify_mapping::name(["cuda", stem].concat().as_bytes())
+                .is_some_and(|entry| entry.library == Library::Runtime)
+    })
 }

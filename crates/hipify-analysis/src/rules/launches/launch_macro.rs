@@ -1,6 +1,9 @@
-use crate::context::{File, Report};
-use crate::syntax::Launch;
-use crate::{Edit, Example, Finding, Rule, Severity, Style};
+use std::ops::Range;
+
+use crate::port::File;
+use crate::proposal::{OneSource, Proposal, Specificity};
+use crate::semantic::{ExprKind, Launch, Span};
+use crate::{Construct, Edit, Example, Rule, Severity, Style};
 
 pub(super) static RULE: Rule = Rule {
     code: "launch-macro",
@@ -17,85 +20,60 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["#define ON_GRID(k) k<<<1, 64>>>\n", "#define GRID 1, 64\nvoid run() { k<<<GRID>>>(1); }\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.settings.style == Style::Keep || file.keeps_cuda_spelling() {
-        return;
-    }
-    for launch in file.launches() {
-        if let Some(edits) = edits(file, launch) {
-            report.claim(launch.opening.start);
-            let range = file.span(launch.kernel.start..launch.closing.end);
-            report.push(Finding::new(&RULE, range, "this launch becomes `hipLaunchKernelGGL`").edits(edits));
-        }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for launch in file.launches().filter(|_| file.settings.style != Style::Keep) {
+        let Some(edits) = edits(file, launch) else { continue };
+        let joined: Vec<_> =
+            launch.spaced_chevrons().map(|(half, joined)| Edit::replace(half.bytes(), joined)).collect();
+        proposals.push(
+            Proposal::new(&RULE, launch.span().bytes(), "this launch becomes `hipLaunchKernelGGL`")
+                .construct(Construct::Launch)
+                .subject(launch.opening.bytes(), Specificity::Construct)
+                .rewrite(edits)
+                .in_one_source(if joined.is_empty() {
+                    OneSource::Nothing
+                } else {
+                    OneSource::OtherEdits(joined)
+                }),
+        );
     }
 }
 
 /// Only the punctuation changes, so comments and other fixes inside the launch survive.
-pub(crate) fn edits(file: &File, launch: &Launch) -> Option<Vec<Edit>> {
-    let open = launch.arguments_open(file)?;
-    let close = file.partner(open)?;
-    let settings = file.arguments(launch.configuration());
-    let is_list = |at: usize| {
-        file.is(at, "__VA_ARGS__")
-            || file.definitions(at).any(|list| file.outermost(list.body).any(|at| file.punct(at) == b','))
-    };
+pub(crate) fn edits(file: &File, launch: Launch) -> Option<Vec<Edit>> {
+    let (open, arguments) = launch.arguments()?;
+    let settings = launch.settings().filter(|settings| (2..=4).contains(&settings.len()))?;
     // A directive among a macro's arguments is undefined.
-    let has_directive =
-        !file.in_directive(open) && !file.directives_in(file.span(launch.kernel.start..close)).is_empty();
-    if !(2..=4).contains(&settings.len())
-        || has_directive
-        || file.outermost(launch.configuration()).any(is_list)
-    {
+    if launch.kernel.first().through(arguments.last()).has_directive() {
         return None;
     }
-    let has_comma = |tokens: &std::ops::Range<usize>| {
-        let mut outside_parentheses = tokens.clone().filter(|at| {
-            file.brackets_around(*at)
-                .take_while(|open| *open >= tokens.start)
-                .all(|open| file.punct(open) != b'(')
-        });
-        outside_parentheses.any(|at| file.punct(at) == b',')
-    };
-    let is_wrapped = has_comma(&launch.kernel);
+    let (before, after) =
+        if launch.kernel.has_bare_comma() { ("HIP_KERNEL_NAME(", "), ") } else { ("", ", ") };
     let mut edits = vec![
-        Edit::insert(
-            file.start(launch.kernel.start),
-            if is_wrapped { "hipLaunchKernelGGL(HIP_KERNEL_NAME(" } else { "hipLaunchKernelGGL(" },
-        ),
-        Edit::replace(with_blanks(file, launch.opening.clone()), if is_wrapped { "), " } else { ", " }),
+        Edit::insert(launch.kernel.bytes().start, format!("hipLaunchKernelGGL({before}")),
+        Edit::replace(with_blanks(file, launch.opening), after),
     ];
-    for setting in settings.iter().filter(|setting| has_comma(setting)) {
-        let span = file.span(setting.clone());
-        let (before, after) = if file.punct(setting.start) == b'{' { ("dim3(dim3", ")") } else { ("(", ")") };
-        edits.extend([Edit::insert(span.start, before), Edit::insert(span.end, after)]);
+    for setting in settings.iter().filter(|setting| setting.span().has_bare_comma()) {
+        let opening = if matches!(setting.kind(), ExprKind::Braces) { "dim3(dim3" } else { "(" };
+        edits.extend(Edit::wrap(setting.bytes(), opening, ")"));
     }
-    let separator = match close - open - 1 {
-        0 => "",
-        1 if file.is(open + 1, "__VA_ARGS__") => ", ##",
+    let separator = match arguments.only_token() {
+        _ if arguments.is_empty() => "",
+        Some(only) if only.is("__VA_ARGS__") => ", ##",
+        _ if matches!(file.text().get(open.bytes().end), Some(b'\n' | b'\r')) => ",",
         _ => ", ",
     };
-    let defaults = ", 0".repeat(4 - settings.len());
-    let closing = with_blanks(file, launch.closing.clone());
-    edits.push(Edit::replace(closing, defaults));
-    edits.push(Edit::replace(
-        file.range(open),
-        if matches!(file.bytes.get(file.end(open)), Some(b'\n' | b'\r')) {
-            separator.trim_end()
-        } else {
-            separator
-        },
-    ));
-    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    edits.push(Edit::replace(with_blanks(file, launch.closing), ", 0".repeat(4 - settings.len())));
+    edits.push(Edit::replace(open.bytes(), separator));
     Some(edits)
 }
 
-fn with_blanks(file: &File, tokens: std::ops::Range<usize>) -> std::ops::Range<usize> {
-    let span = file.span(tokens.clone());
-    let is_blank = |gap: std::ops::Range<usize>| file.bytes[gap].iter().all(|byte| *byte == b' ');
-    let (before, after) = (file.end(tokens.start - 1), file.start(tokens.end));
-    (if is_blank(before..span.start) { before } else { span.start })..if is_blank(span.end..after) {
-        after
-    } else {
-        span.end
-    }
+/// With the spaces around it, unless they indent a line or end one.
+fn with_blanks(file: &File, chevrons: Span) -> Range<usize> {
+    let (text, bytes) = (file.text(), chevrons.bytes());
+    let (before, after) = (&text[..bytes.start], &text[bytes.end..]);
+    let is_line_edge = |byte: u8| matches!(byte, b'\n' | b'\r' | b'\t' | b'\\' | b'/');
+    let start = before.iter().rposition(|byte| *byte != b' ').filter(|last| !is_line_edge(before[*last]));
+    let end = after.iter().position(|byte| *byte != b' ').filter(|first| !is_line_edge(after[*first]));
+    start.map_or(bytes.start, |last| last + 1)..bytes.end + end.unwrap_or(0)
 }

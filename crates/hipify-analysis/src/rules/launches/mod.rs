@@ -1,6 +1,6 @@
 //! Kernel launches, and the spellings of `style = "macros"`.
 
-pub(super) mod builtin_macros;
+mod builtin_macros;
 mod device_launch;
 pub(crate) mod launch_macro;
 mod redeclared_builtin;

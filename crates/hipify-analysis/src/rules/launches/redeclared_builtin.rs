@@ -1,9 +1,12 @@
-use super::builtin_macros::BUILTINS;
-use crate::context::{File, Report};
-use crate::preprocessor::{MacroKind, is_for_editors};
-use crate::rules::types::unless_defined;
-use crate::rules::warp::tested_around;
-use crate::{Example, Finding, Rule, Severity};
+use hipify_mapping::Library;
+
+use crate::fixes::guard;
+use crate::port::File;
+use crate::port::thread_index::BUILT_IN_INDICES;
+use crate::preprocessor::MacroKind;
+use crate::proposal::Proposal;
+use crate::semantic::Span;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "redeclared-builtin",
@@ -21,30 +24,18 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if !file.mentions("extern") || !file.sees_library(hipify_mapping::Library::Runtime) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    if !file.mentions("extern") || !file.sees_library(Library::Runtime) {
         return;
     }
-    let declared = BUILTINS.iter().flat_map(|name| file.named(name)).filter(|at| file.punct(at + 1) == b';');
-    for at in declared.filter(|at| file.is_any(at - 1, &["dim3", "uint3"]) && !is_hidden(file, *at)) {
-        let Some(statement) =
-            file.statement_around(at).filter(|statement| file.is(statement.start, "extern"))
-        else {
-            continue;
-        };
-        let bytes = file.span(statement.start..at + 2);
-        if let Some(edits) = unless_defined(file, bytes.clone(), "__HIPCC__") {
-            let message =
-                format!("HIP declares `{}` with another type, so its compiler must skip this", file.word(at));
-            report.push_rewriting(
-                Finding::new(&RULE, file.range(at), message).edits(edits).for_both_vendors(),
-                bytes,
-            );
-        }
+    let declarations = BUILT_IN_INDICES.iter().flat_map(|name| file.non_local_declarations(name));
+    for declaration in declarations.filter(|it| it.name.is_in_own_file() && it.has_specifier("extern")) {
+        let name = declaration.name;
+        let is_hidden = name.is_for_editors() || name.tested_around().any(MacroKind::is_gpu_compiler);
+        let Some(bytes) = declaration.statement().filter(|_| !is_hidden).map(Span::bytes) else { continue };
+        let message = format!("HIP declares `{name}` with another type, so its compiler must skip this");
+        let edits = guard::unless_defined(file, bytes.clone(), "__HIPCC__");
+        proposals
+            .extend(edits.map(|edits| Proposal::new(&RULE, name.bytes(), message).guard_out(bytes, edits)));
     }
-}
-
-fn is_hidden(file: &File, token: usize) -> bool {
-    let is_compiler = |kind| matches!(kind, MacroKind::CudaCompiler | MacroKind::HipCompiler);
-    is_for_editors(file, &file.chains, token) || tested_around(file, &file.chains, token).any(is_compiler)
 }

@@ -1,7 +1,8 @@
-use crate::context::{File, Report};
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::{Proposal, Specificity};
+use crate::{Edit, Example, Rule, Severity};
 
-pub(crate) static RULE: Rule = Rule {
+pub(super) static RULE: Rule = Rule {
     code: "spaced-chevrons",
     severity: Severity::Info,
     summary: "Spaces inside a launch's `<<<` or `>>>`",
@@ -16,18 +17,14 @@ pub(crate) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for launch in file.launches() {
-        let halves = [(&launch.opening, "<<<"), (&launch.closing, ">>>")];
-        let spaced = halves.into_iter().filter(|(tokens, _)| tokens.len() > 1);
         let edits: Vec<_> =
-            spaced.map(|(tokens, joined)| Edit::replace(file.span(tokens.clone()), joined)).collect();
-        if let Some(first) = edits.first().filter(|_| !report.is_claimed(launch.opening.start)) {
-            report.push(
-                Finding::new(&RULE, first.range.clone(), "HIP needs `<<<` and `>>>` without spaces")
-                    .edits(edits)
-                    .for_both_vendors(),
-            );
-        }
+            launch.spaced_chevrons().map(|(half, joined)| Edit::replace(half.bytes(), joined)).collect();
+        let Some(first) = edits.first().map(|edit| edit.range.clone()) else { continue };
+        let proposal = Proposal::new(&RULE, first, "HIP needs `<<<` and `>>>` without spaces");
+        proposals.push(
+            proposal.subject(launch.opening.bytes(), Specificity::Name).rewrite(edits).for_both_vendors(),
+        );
     }
 }

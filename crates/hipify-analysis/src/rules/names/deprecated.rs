@@ -1,7 +1,9 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::{Mapping, Proposal, Specificity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "deprecated",
@@ -16,8 +18,8 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["void wait() { cudaDeviceSynchronize(); }\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry, status) in super::listed(file) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for (word, entry, status) in file.listed_names() {
         let Status::Renamed(hip) = status else { continue };
         let cuda = entry.cuda;
         let message = match (entry.hip_life.deprecated, entry.cuda_life.deprecated) {
@@ -27,10 +29,11 @@ pub(super) fn check(file: &File, report: &mut Report) {
             (_, Some(since)) => format!("`{cuda}`, deprecated since version {since}, is `{hip}` in HIP"),
             _ => continue,
         };
-        let message = super::with_note(message, entry.note);
-        for at in super::unclaimed(file, report, first) {
-            report.claim(at);
-            report.push(Finding::new(&RULE, file.range(at), &message).entry(entry).replace(hip).mappable());
-        }
+        let message = with_note(message, entry.note);
+        proposals.extend(file.name_uses(word).map(|name| {
+            let proposal =
+                Proposal::new(&RULE, name.bytes(), &message).entry(entry).specificity(Specificity::Remark);
+            proposal.rename(hip).mapped_by(Mapping::Macro)
+        }));
     }
 }

@@ -1,7 +1,10 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::has_cuda_prefix;
+use crate::proposal::{OneSource, Proposal};
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "rename-in-string",
@@ -17,22 +20,28 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["const char* why = \"my_cudaMalloc failed with MAJOR_VERSION\"; // cudaMalloc\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if !file.settings.strings || file.keeps_cuda_spelling() {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    if !file.settings.strings {
         return;
     }
-    for content in file.strings().map(|at| file.string_content(at)) {
+    let text = file.text();
+    for content in file.strings().map(Token::string_content) {
         let mut start = content.start;
-        for mut word in file.bytes[content].split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_') {
+        for mut word in text[content].split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_') {
             let end = start + word.len();
-            if file.bytes[start - 1] == b'\\' {
+            // The `n` of `\ncudaMalloc` belongs to the escape.
+            if text[start - 1] == b'\\' {
                 word = word.get(1..).unwrap_or_default();
             }
-            if let Some(entry) = hipify_mapping::name(word).filter(|entry| super::has_cuda_prefix(entry.cuda))
-                && let Status::Renamed(hip) = super::status(file, entry)
+            if let Some(entry) = hipify_mapping::name(word).filter(|entry| has_cuda_prefix(entry.cuda))
+                && let Status::Renamed(hip) = file.status(entry)
             {
-                let message = format!("`{}` is `{hip}` in HIP", entry.cuda);
-                report.push(Finding::new(&RULE, end - word.len()..end, message).entry(entry).replace(hip));
+                let proposal = Proposal::new(
+                    &RULE,
+                    end - word.len()..end,
+                    format!("`{}` is `{hip}` in HIP", entry.cuda),
+                );
+                proposals.push(proposal.entry(entry).rename(hip).in_one_source(OneSource::Nothing));
             }
             start = end + 1;
         }

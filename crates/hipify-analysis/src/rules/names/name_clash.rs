@@ -1,9 +1,9 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::project::Form;
-use crate::syntax::Scope;
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::Declaration;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "name-clash",
@@ -21,48 +21,30 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry, status) in super::listed(file) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for (word, entry, status) in file.listed_names() {
         let Status::Renamed(hip) = status else { continue };
-        let here = file.first(hip.as_bytes());
-        let is_global_here = || {
-            let declarations = file
-                .named(hip)
-                .filter(|at| !file.chains.is_conditional(file.start(*at)))
-                .filter_map(|at| file.declaration(at));
-            declarations
-                .into_iter()
-                .any(|declaration| declaration.scope == Scope::Global && !file.in_directive(declaration.name))
-        };
-        let is_global_in_header = || {
-            let mut exports = file.visible().flat_map(|facts| facts.exports_of(hip.as_bytes()));
-            exports.any(|export| {
-                export.scope == Scope::Global
-                    && !export.is_conditional
-                    && matches!(export.form, Form::Callable | Form::Other)
-            })
-        };
-        if here.is_none() && !file.project.declares(hip.as_bytes()) {
+        if !file.may_declare(hip) {
             continue;
         }
-        let is_global = is_global_here() || is_global_in_header();
-        for at in super::unclaimed(file, report, first) {
-            let finding = |message: String| Finding::new(&RULE, file.range(at), message).entry(entry);
-            if is_global {
-                report.push(finding(format!(
-                    "`{}` is `{hip}` in HIP, which the project declares too; rename that first",
-                    entry.cuda
-                )));
-            } else if here.is_some_and(|here| file.is_shadowed(here, at)) {
-                let finding = finding(format!(
-                    "`{}` is `::{hip}` here, since the project has a `{hip}` too",
-                    entry.cuda
-                ));
-                report.push(finding.severity(Severity::Info).replace(format!("::{hip}")));
-            } else {
-                continue;
+        let is_always_global = |it: &Declaration| {
+            it.is_global() && !it.name.is_conditional() && !(it.is_macro() && it.name.is_in_own_file())
+        };
+        let global = file.non_local_declarations(hip).into_iter().find(is_always_global);
+        for name in file.name_uses(word) {
+            let proposal = |message| {
+                Proposal::new(&RULE, name.bytes(), message).entry(entry).specificity(Specificity::Scope)
+            };
+            if let Some(global) = global {
+                let message =
+                    format!("`{name}` is `{hip}` in HIP, which the project declares too; rename that first");
+                proposals.push(
+                    proposal(message).because(Some(format!("`{hip}` is declared {}.", global.place()))),
+                );
+            } else if name.would_be_shadowed_as(hip) {
+                let message = format!("`{name}` is `::{hip}` here, since the project has a `{hip}` too");
+                proposals.push(proposal(message).severity(Severity::Info).rename(format!("::{hip}")));
             }
-            report.claim(at);
         }
     }
 }

@@ -1,7 +1,13 @@
-use hipify_mapping::{IncludeTarget, NAMESPACES, Namespace};
+use std::collections::BTreeSet;
 
-use crate::context::{File, Report};
-use crate::{Edit, Example, Finding, Rule, Severity};
+use hipify_mapping::{Library, NAMESPACES, Namespace};
+
+use crate::index::Signs;
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::{Mapping, Proposal, Specificity};
+use crate::semantic::Token;
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "namespace",
@@ -21,72 +27,57 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for namespace in NAMESPACES {
-        let head = namespace.cuda.split("::").next().unwrap_or_default();
-        let Some(first) = file.first(head.as_bytes()).filter(|first| is_cudas(file, namespace, *first))
-        else {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let heads: BTreeSet<_> = NAMESPACES
+        .iter()
+        .filter_map(|row| row.cuda.split("::").next())
+        .filter(|head| file.mentions(head))
+        .collect();
+    for head in heads.into_iter().flat_map(|head| file.occurrences(head)) {
+        if !head.names_scope() || head.qualifier().is_some() || head.is_member() {
             continue;
-        };
-        let parts: Vec<_> = namespace.cuda.split("::").flat_map(|part| ["::", part]).skip(1).collect();
-        for at in file.occurrences(first) {
-            let last = at + parts.len() - 1;
-            let is_scope = file.is(last + 1, "::")
-                || parts.len() > 1
-                || file.is(at - 1, "namespace")
-                || file.is(at.wrapping_sub(3), "namespace") && file.punct(at - 1) == b'=';
-            let is_outermost = file.qualifier(at).is_none() && !file.is_member(at);
-            if !(file.follows(at, &parts) && is_scope && is_outermost && file.is_seen(at))
-                || report.is_claimed(at)
-                || is_overridden(file, namespace, at)
-            {
-                continue;
-            }
-            (at..=last).for_each(|token| report.claim(token));
-            report.push(Finding { library: namespace.library, ..finding(file, namespace, at..last + 1) });
+        }
+        let parts = || std::iter::successors(Some(head), |part| part.qualified());
+        let is_written =
+            |row: &&Namespace| row.cuda.split("::").eq(parts().take(length(row.cuda)).map(Token::text));
+        // A longer row, such as `cuda::std` beside `cuda`, says more.
+        let row = NAMESPACES.iter().filter(is_written).max_by_key(|row| row.cuda.len());
+        if let Some(row) = row.filter(|row| is_cudas(file, row, head)) {
+            proposals.push(proposal(row, &parts().take(length(row.cuda)).collect::<Vec<_>>()));
         }
     }
 }
 
-fn finding(file: &File, namespace: &Namespace, tokens: std::ops::Range<usize>) -> Finding {
-    let cuda = namespace.cuda;
-    let Some(hip) = namespace.hip else {
-        let message = super::with_note(format!("`{cuda}` is not part of HIP"), Some(namespace.advice));
-        return Finding::new(&RULE, file.span(tokens), message).severity(Severity::Error);
-    };
-    let finding = Finding::new(&RULE, file.span(tokens.clone()), format!("`{cuda}` is `{hip}` in HIP"));
-    if hip.matches("::").count() != cuda.matches("::").count() {
-        return finding.replace(hip).mappable();
-    }
-    let changed = tokens.step_by(2).zip(hip.split("::")).filter(|(at, part)| !file.is(*at, part));
-    finding.edits(changed.map(|(at, part)| Edit::replace(file.range(at), part))).mappable()
+fn length(path: &str) -> usize {
+    path.split("::").count()
 }
 
-/// Whether a longer row, such as `cuda::std` beside `cuda`, speaks of this place.
-fn is_overridden(file: &File, namespace: &Namespace, at: usize) -> bool {
-    NAMESPACES.iter().filter(|other| other.cuda.len() > namespace.cuda.len()).any(|other| {
-        other.cuda.split("::").enumerate().all(|(index, part)| {
-            file.is(at + 2 * index, part) && (index == 0 || file.is(at + 2 * index - 1, "::"))
-        })
-    })
+fn proposal(row: &Namespace, parts: &[Token]) -> Proposal {
+    let (cuda, bytes) = (row.cuda, parts[0].through(parts[parts.len() - 1]).bytes());
+    let proposal =
+        |message| Proposal::new(&RULE, bytes, message).library(row.library).specificity(Specificity::Scope);
+    let Some(hip) = row.hip else {
+        return proposal(with_note(format!("`{cuda}` is not part of HIP"), Some(row.advice)))
+            .severity(Severity::Error);
+    };
+    let mapping =
+        if row.library == Some(Library::Thrust) { Mapping::ThrustNamespace } else { Mapping::WithLibrary };
+    let proposal = proposal(format!("`{cuda}` is `{hip}` in HIP")).mapped_by(mapping);
+    if length(hip) != length(cuda) {
+        return proposal.rename(hip);
+    }
+    let changed = parts.iter().zip(hip.split("::")).filter(|(part, new)| !part.is(new));
+    proposal.rewrite(changed.map(|(part, new)| Edit::replace(part.bytes(), new)))
 }
 
 /// A project may have a namespace of the same name, and so may libraries that are not CUDA's.
-fn is_cudas(file: &File, namespace: &Namespace, first: usize) -> bool {
-    let lacks_counterpart = |path: &str| {
-        path.starts_with("cuda/")
-            && hipify_mapping::include(path)
-                .is_some_and(|include| matches!(include.target, IncludeTarget::Missing(_)))
-    };
-    match namespace.library {
-        _ if namespace.cuda.starts_with("cuda::") => {
-            namespace.cuda == "cuda::std" || file.sees_include(lacks_counterpart)
+fn is_cudas(file: &File, row: &Namespace, head: Token) -> bool {
+    match row.library {
+        _ if row.cuda.starts_with("cuda::") => {
+            row.cuda == "cuda::std" || file.visible_signs().contains(Signs::LIBCUDACXX_HEADER)
         }
-        _ if namespace.cuda.contains("::") => true,
+        _ if length(row.cuda) > 1 => true,
         Some(library) if file.sees_library(library) => true,
-        _ => {
-            !file.occurrences(first).any(|at| file.is(at - 1, "namespace") && file.punct(at + 1) == b'{')
-                && !file.project.declares(file.text(first))
-        }
+        _ => !file.is_declared_anywhere(head.text()),
     }
 }

@@ -1,7 +1,10 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::Token;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "needs-rewrite",
@@ -14,14 +17,17 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["int cudnnCreate(int);\nint open() { return cudnnCreate(1); }\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry, status) in super::listed(file) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for (word, entry, status) in file.listed_names() {
         let Status::Rewrite(counterpart) = status else { continue };
         let (cuda, library) = (entry.cuda, entry.library.hip_name());
-        let message =
-            format!("`{cuda}` needs a rewrite by hand: its counterpart in {library} is `{counterpart}`");
-        let message = super::with_note(message, entry.note);
-        let uses: Vec<_> = super::compiled(file, report, first).collect();
-        report.extend(uses.into_iter().map(|at| Finding::new(&RULE, file.range(at), &message).entry(entry)));
+        let message = with_note(
+            format!("`{cuda}` needs a rewrite by hand: its counterpart in {library} is `{counterpart}`"),
+            entry.note,
+        );
+        let proposal = |name: Token| {
+            Proposal::new(&RULE, name.bytes(), &message).entry(entry).specificity(Specificity::Name)
+        };
+        proposals.extend(file.compiled_name_uses(word).map(proposal));
     }
 }

@@ -1,7 +1,9 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::{Proposal, Specificity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "needs-rocm",
@@ -13,8 +15,8 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["cudaStream_t stream;\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry, status) in super::listed(file) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for (word, entry, status) in file.listed_names() {
         let Status::NeedsRocm { hip, release } = status else { continue };
         let (cuda, target) = (entry.cuda, file.settings.rocm);
         let subject =
@@ -24,13 +26,12 @@ pub(super) fn check(file: &File, report: &mut Report) {
         } else {
             format!("ROCm {release}")
         };
-        let message =
-            super::with_note(format!("{subject} needs {needed}; the target is {target}"), entry.note);
-        for at in super::compiled(file, report, first).collect::<Vec<_>>() {
-            report.push(Finding {
-                needs_rocm: Some(release),
-                ..Finding::new(&RULE, file.range(at), &message).entry(entry)
-            });
-        }
+        let message = with_note(format!("{subject} needs {needed}; the target is {target}"), entry.note);
+        proposals.extend(file.compiled_name_uses(word).map(|name| {
+            Proposal::new(&RULE, name.bytes(), &message)
+                .entry(entry)
+                .needs_rocm(release)
+                .specificity(Specificity::Name)
+        }));
     }
 }

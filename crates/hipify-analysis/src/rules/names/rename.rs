@@ -1,7 +1,10 @@
 use hipify_mapping::Status;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::{Mapping, Proposal, Specificity};
+use crate::semantic::Token;
+use crate::{Construct, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "rename",
@@ -25,21 +28,21 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (first, entry, status) in super::listed(file) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let proposal = |name: Token, message: &str| {
+        Proposal::new(&RULE, name.bytes(), message).specificity(Specificity::Name).mapped_by(Mapping::Macro)
+    };
+    for (word, entry, status) in file.listed_names() {
         let Status::Renamed(hip) = status else { continue };
-        let message = super::with_note(["`", entry.cuda, "` is `", hip, "` in HIP"].concat(), entry.note);
-        let uses = super::unclaimed(file, report, first).into_iter();
-        report.extend(
-            uses.map(|at| Finding::new(&RULE, file.range(at), &message).entry(entry).replace(hip).mappable()),
+        let message = with_note(["`", entry.cuda, "` is `", hip, "` in HIP"].concat(), entry.note);
+        proposals.extend(
+            file.name_uses(word).map(|name| {
+                proposal(name, &message).entry(entry).construct(Construct::PlainName).rename(hip)
+            }),
         );
     }
     for (from, to) in file.settings.mappings.iter().filter(|(from, to)| from != to) {
         let message = format!("`{from}` is `{to}`, by the project's mappings");
-        let uses: Vec<_> =
-            file.named(from).filter(|at| file.is_seen(*at) && !report.is_claimed(*at)).collect();
-        report.extend(
-            uses.into_iter().map(|at| Finding::new(&RULE, file.range(at), &message).replace(to).mappable()),
-        );
+        proposals.extend(file.occurrences(from).map(|name| proposal(name, &message).rename(to.clone())));
     }
 }

@@ -1,7 +1,9 @@
 use hipify_mapping::FIELDS;
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "struct-field",
@@ -16,40 +18,25 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["struct Shape { int gridDimX; };\nint f(Shape s) { return s.gridDimX; }\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for field in FIELDS {
-        for at in file.named(field.cuda).filter(|at| file.is_member(*at)) {
-            let is_cudas = match file.object_type(at) {
-                Some(owner)
-                    if hipify_mapping::name(file.text(owner)).is_some()
-                        || file.word(owner).starts_with("hip") =>
-                {
-                    is_owner(file, owner, field.owner)
-                }
-                _ => field.cuda.contains("Cuda") && file.named(field.cuda).all(|at| file.is_member(at)),
-            };
-            if !is_cudas {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for field in FIELDS.iter().filter(|field| field.releases.contains(file.settings.rocm)) {
+        let (cuda, owner) = (field.cuda, field.owner);
+        // Where the object's type is not known, a name that only CUDA declares says as much.
+        let is_only_cudas = || cuda.contains("Cuda") && !file.may_declare(cuda);
+        for (member, _, object) in file.member_accesses(cuda) {
+            if !(object.is(owner) || !object.is_known() && is_only_cudas()) {
                 continue;
             }
-            let (cuda, owner) = (field.cuda, field.owner);
-            report.push(match field.hip {
+            proposals.push(match field.hip {
                 Some(hip) => {
-                    Finding::new(&RULE, file.range(at), format!("`{cuda}` of `{owner}` is `{hip}` in HIP"))
-                        .replace(hip)
+                    Proposal::new(&RULE, member.bytes(), format!("`{cuda}` of `{owner}` is `{hip}` in HIP"))
+                        .rename(hip)
                 }
                 None => {
-                    let message =
-                        super::with_note(format!("HIP's `{owner}` has no `{cuda}`"), Some(field.advice));
-                    Finding::new(&RULE, file.range(at), message).severity(Severity::Error)
+                    let message = with_note(format!("HIP's `{owner}` has no `{cuda}`"), Some(field.advice));
+                    Proposal::new(&RULE, member.bytes(), message).severity(Severity::Error)
                 }
             });
         }
     }
-}
-
-/// Several CUDA spellings of a struct share one HIP name.
-fn is_owner(file: &File, spelled: usize, owner: &str) -> bool {
-    let in_hip = |name: &[u8]| hipify_mapping::name(name).and_then(|entry| entry.hip);
-    file.is_either_spelling(spelled, owner)
-        || in_hip(file.text(spelled)).is_some_and(|hip| Some(hip) == in_hip(owner.as_bytes()))
 }

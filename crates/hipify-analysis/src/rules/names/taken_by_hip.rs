@@ -1,5 +1,7 @@
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Include, Token};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "taken-by-hip",
@@ -16,22 +18,25 @@ pub(super) static RULE: Rule = Rule {
 
 const MACROS: &[&str] = &["MASK1", "MASK2"];
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for name in MACROS.iter().filter(|name| file.mentions(name) && file.is_gpu_code()) {
-        if file.named(name).any(|at| file.is(at - 1, "undef")) {
+        if file.occurrences(name).any(Token::is_undefined_here) {
             continue;
         }
-        let is_gpu_header = |path: &str| path.starts_with("hip/") || hipify_mapping::include(path).is_some();
-        let first_header =
-            file.includes().find(|include| is_gpu_header(&include.path)).map(|include| include.range.start);
-        for at in file.named(name).filter(|at| file.is_seen(*at) && file.declaration(*at).is_some()) {
-            let finding =
-                Finding::new(&RULE, file.range(at), format!("HIP defines a macro `{name}`; rename this one"));
-
-            if !file.is(at - 1, "define") {
-                report.push(finding);
-            } else if first_header > Some(file.start(at)) {
-                report.push(finding.severity(Severity::Warning));
+        let is_gpu_header = |include: &Include| {
+            include.path.starts_with("hip/") || hipify_mapping::include(&include.path).is_some()
+        };
+        let first_header = file.includes().find(is_gpu_header).map(|include| include.bytes.start);
+        for declaration in file.occurrences(name).filter_map(Token::as_declaration) {
+            let proposal = Proposal::new(
+                &RULE,
+                declaration.name.bytes(),
+                format!("HIP defines a macro `{name}`; rename this one"),
+            );
+            if !declaration.is_macro() {
+                proposals.push(proposal);
+            } else if first_header > Some(declaration.name.bytes().start) {
+                proposals.push(proposal.severity(Severity::Warning));
             }
         }
     }

@@ -1,7 +1,8 @@
-use crate::context::{File, Report};
-use crate::preprocessor::{MacroKind, macro_kind};
+use crate::port::File;
+use crate::preprocessor::MacroKind;
+use crate::proposal::{Proposal, Specificity};
 use crate::support::Pieces;
-use crate::{Example, Finding, Rule, Severity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "unknown-name",
@@ -21,30 +22,29 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for word in file.cuda_words.iter().filter(|word| word.entry.is_none()) {
-        let name = file.word(word.first);
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for word in file.api_words().filter(|word| word.entry.is_none()) {
+        let name = word.first.text();
         let Some(library) = hipify_mapping::naming_scheme(name.as_bytes()) else { continue };
         let is_explained = hipify_mapping::family(name.as_bytes()).is_some()
             || Pieces::providing(name.as_bytes()).is_some()
-            || macro_kind(name) != MacroKind::Other
+            || word.first.macro_kind() != MacroKind::Other
             || file.settings.mappings.contains_key(name)
-            || file.project.build_defines(name.as_bytes())
-            || file.is_declared_anywhere(word.first)
-            || file.occurrences(word.first).any(|at| {
-                file.type_before(at).is_some() && file.punct(at + 1) != b'('
-                    || file.is_any(at - 1, &["int", "bool", "unsigned", "size_t", "typename", "class"])
-                    || !file.is_compiled_text(at)
-            });
+            || file.index.build_defines(name)
+            || file.is_declared_anywhere(name)
+            || file.may_declare(name)
+            || file.all_occurrences(name).any(|occurrence| !occurrence.is_code());
         if is_explained {
             continue;
         }
         let severity = if file.has_unknown_headers() { Severity::Warning } else { Severity::Error };
         let message =
             format!("`{name}` looks like a name of {}, but is not in the mapping data", library.cuda_name());
-        for at in super::compiled(file, report, word.first).collect::<Vec<_>>() {
-            let finding = Finding::new(&RULE, file.range(at), &message).severity(severity);
-            report.push(Finding { library: Some(library), ..finding });
-        }
+        proposals.extend(file.compiled_name_uses(word).map(|name| {
+            Proposal::new(&RULE, name.bytes(), &message)
+                .severity(severity)
+                .library(library)
+                .specificity(Specificity::Name)
+        }));
     }
 }

@@ -1,7 +1,9 @@
 use hipify_mapping::{Entry, Status};
 
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::names::with_note;
+use crate::proposal::{Proposal, Specificity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "unsupported",
@@ -21,23 +23,21 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for word in &file.cuda_words {
-        let Some(message) =
-            word.entry.map_or_else(|| of_family(file, word.first), |entry| of_entry(file, entry))
-        else {
-            continue;
-        };
-        for at in super::compiled(file, report, word.first).collect::<Vec<_>>() {
-            let finding = Finding::new(&RULE, file.range(at), &message);
-            report.push(word.entry.into_iter().fold(finding, Finding::entry));
-        }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for word in file.api_words() {
+        let message =
+            word.entry.map_or_else(|| of_family(file, word.first.text()), |entry| of_entry(file, entry));
+        let Some(message) = message else { continue };
+        proposals.extend(file.compiled_name_uses(word).map(|name| {
+            let proposal = Proposal::new(&RULE, name.bytes(), &message).specificity(Specificity::Name);
+            word.entry.into_iter().fold(proposal, Proposal::entry)
+        }));
     }
 }
 
 fn of_entry(file: &File, entry: &'static Entry) -> Option<String> {
     let cuda = entry.cuda;
-    let mut message = match super::status(file, entry) {
+    let mut message = match file.status(entry) {
         Status::Unsupported => format!("`{cuda}` has no equivalent in {}", entry.library.hip_name()),
         Status::Removed { hip, release } => {
             format!("`{cuda}` was `{hip}` in HIP until ROCm {release} removed it")
@@ -50,17 +50,13 @@ fn of_entry(file: &File, entry: &'static Entry) -> Option<String> {
     } else if let Some(roc) = entry.roc {
         message += &format!("; the lower-level library has `{roc}`");
     }
-    Some(super::with_note(message, entry.note))
+    Some(with_note(message, entry.note))
 }
 
-fn of_family(file: &File, first: usize) -> Option<String> {
-    let name = file.word(first);
+fn of_family(file: &File, name: &str) -> Option<String> {
     let family = hipify_mapping::family(name.as_bytes())?;
-    let is_cudas = !file.is_declared_anywhere(first) && !file.settings.mappings.contains_key(name);
+    let is_cudas = !file.is_declared_anywhere(name) && !file.settings.mappings.contains_key(name);
     is_cudas.then(|| {
-        super::with_note(
-            format!("`{name}` belongs to {}, which HIP lacks", family.title),
-            Some(family.advice),
-        )
+        with_note(format!("`{name}` belongs to {}, which HIP lacks", family.title), Some(family.advice))
     })
 }

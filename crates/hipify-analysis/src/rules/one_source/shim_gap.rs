@@ -1,13 +1,17 @@
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use hipify_mapping::Status;
+use rustc_hash::FxHashSet;
 
-use crate::context::{File, Report};
-use crate::project::is_shim_line;
-use crate::rules::{includes, names};
-use crate::{Edit, Example, Finding, Mode, Rule, Severity};
+use crate::fixes::placement;
+use crate::index::FileId;
+use crate::port::File;
+use crate::port::names::has_cuda_prefix;
+use crate::proposal::Proposal;
+use crate::{Example, Rule, Severity};
 
-pub(super) static RULE: Rule = Rule {
+pub(crate) static RULE: Rule = Rule {
     code: "shim-gap",
     severity: Severity::Error,
     summary: "A CUDA name that the project's own shim does not map",
@@ -21,110 +25,70 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["#define cudaMalloc hipMalloc\nvoid drop(void* p) { cudaFree(p); }\n"],
 };
 
+enum User {
+    Here(Range<usize>),
+    Other(FileId),
+}
+
 /// In the shim: one finding for each name that it lacks.
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.settings.mode == Mode::Header || file.shim() != Some(file.path) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    if !file.uses_own_shim() || file.shim() != Some(file.path) {
         return;
     }
-    let lines: Vec<_> = file
-        .macros()
-        .filter(|definition| is_shim_line(file, definition))
-        .map(|definition| definition.name)
-        .collect();
-    let arm_of = |name: usize| file.chains.arm_at(file.start(name));
-    let depth = |name: &usize| file.chains.arms_around(file.start(*name)).count();
-    let Some(outermost) = lines.iter().copied().min_by_key(depth) else { return };
-    let lines: Vec<_> = lines.into_iter().filter(|name| arm_of(*name) == arm_of(outermost)).collect();
-    for (cuda, (hip, used_at)) in lacking(file) {
-        let later = lines
-            .iter()
-            .find(|name| file.word(**name) > cuda)
-            .filter(|_| lines.is_sorted_by_key(|name| file.word(*name)));
-        let Some(beside) = file.directive_of(*later.unwrap_or(&lines[lines.len() - 1])) else { continue };
-        let offset = if later.is_some() { file.line_start(beside.bytes.start) } else { beside.bytes.end };
-        let edit = includes::placement::line(file, offset, &format!("#define {cuda} {hip}"));
-        let (range, user) = match used_at {
-            Ok(token) => (file.range(token), String::new()),
-            Err(user) => (
-                file.range(beside.operands().start),
-                format!(", which {} uses", file.project.path(user).display()),
-            ),
+    let mut lines: Vec<_> = file.macros().filter(|it| it.is_shim_line()).map(|it| it.name).collect();
+    let Some(outermost) = lines.iter().copied().min_by_key(|name| name.branches().count()) else { return };
+    lines.retain(|name| name.branch() == outermost.branch());
+    let is_sorted = lines.is_sorted_by_key(|name| name.text());
+    for (cuda, (hip, user)) in lacking(file) {
+        let later = lines.iter().find(|name| is_sorted && name.text() > cuda);
+        let beside = *later.unwrap_or(&lines[lines.len() - 1]);
+        let Some(line) = file.directive_at(beside.bytes().start) else { continue };
+        let offset = if later.is_some() { file.line_start(line.start) } else { line.end };
+        let (bytes, user) = match user {
+            User::Here(bytes) => (bytes, String::new()),
+            User::Other(user) => {
+                (beside.bytes(), format!(", which {} uses", file.index.path(user).display()))
+            }
         };
-        let finding = Finding::new(&RULE, range, format!("the shim lacks `{cuda}`{user}"));
-        report.push(finding.edits([edit]).for_both_vendors());
+        let edit = placement::line(file, offset, &format!("#define {cuda} {hip}"));
+        proposals.push(
+            Proposal::new(&RULE, bytes, format!("the shim lacks `{cuda}`{user}"))
+                .rewrite([edit])
+                .for_both_vendors(),
+        );
     }
 }
 
-/// Each name that needs a line, with its HIP name and its first use here, or else a file that uses it.
-fn lacking(file: &File) -> BTreeMap<&'static str, (&'static str, Result<usize, usize>)> {
-    let (project, index) = (file.project, file.project.index_of(file.path));
-    let includers = index.map(|index| project.with_includers(index)).unwrap_or_default();
-    let others: Vec<_> = project
-        .with_includes(includers.iter().copied())
-        .into_iter()
-        .filter(|other| Some(*other) != index)
-        .collect();
-    let sees_shim = |user: &&usize| {
-        includers.contains(user) || index.is_some_and(|index| project.inherited_by(**user).contains(&index))
+/// Each name that needs a line, with its HIP name and its first user.
+fn lacking(file: &File) -> BTreeMap<&'static str, (&'static str, User)> {
+    let index = file.index;
+    let includers: FxHashSet<_> = file.id.into_iter().flat_map(|id| index.with_includers(id)).collect();
+    let compiled_together = index.with_includes(includers.iter().copied());
+    let sees_shim = |user: &FileId| {
+        file.id.is_some_and(|id| {
+            *user != id && (includers.contains(user) || index.is_seen_by_includers(*user, id))
+        })
     };
-    let elsewhere = others
-        .iter()
-        .filter(sees_shim)
-        .flat_map(|user| project.source(*user).used.iter().map(|entry| (*entry, Err(*user))));
+    let mut users: Vec<_> = index.files_in(&compiled_together).filter(sees_shim).collect();
+    users.sort_unstable();
+    let elsewhere = users
+        .into_iter()
+        .flat_map(|user| index.source(user).used.iter().map(move |entry| (*entry, User::Other(user))));
     let here =
-        file.cuda_words.iter().filter_map(|word| Some((word.entry?, Ok(file.uses_from(word.first).next()?))));
+        file.api_words().filter_map(|word| Some((word.entry?, User::Here(word.uses().next()?.bytes()))));
+    let is_declared = |name| {
+        file.may_declare(name)
+            || file.is_declared_in_other_source(name)
+            || file.is_defined_in_other_source(name)
+    };
     let mut lacking = BTreeMap::new();
-    for (entry, used_at) in here.chain(elsewhere).filter(|(entry, _)| names::has_cuda_prefix(entry.cuda)) {
-        let is_declared = || {
-            file.first(entry.cuda.as_bytes()).is_some_and(|first| {
-                file.occurrences(first).any(|at| file.is_seen(at) && file.declaration(at).is_some())
-            }) || others
-                .iter()
-                .any(|other| project.source(*other).exports_of(entry.cuda.as_bytes()).next().is_some())
-        };
-        if let Status::Renamed(hip) = names::status(file, entry)
+    for (entry, user) in here.chain(elsewhere).filter(|(entry, _)| has_cuda_prefix(entry.cuda)) {
+        if let Status::Renamed(hip) = file.status(entry)
             && !lacking.contains_key(entry.cuda)
-            && !is_declared()
+            && !is_declared(entry.cuda)
         {
-            lacking.insert(entry.cuda, (hip, used_at));
+            lacking.insert(entry.cuda, (hip, user));
         }
     }
     lacking
-}
-
-/// At the place of use, what becomes of a finding that a generated header would settle.
-pub(super) fn instead_of(file: &File, finding: Finding) -> Option<Finding> {
-    let shim = file.shim()?;
-    if finding.rule == &includes::header::RULE {
-        return guarded_include(file, finding);
-    }
-    match (finding.rule.code, finding.entry) {
-        ("runtime-header", _) => None,
-        ("rename" | "deprecated", Some(_)) if shim == file.path => None,
-        ("rename" | "deprecated", Some(entry)) => {
-            let message = format!(
-                "the shim {} lacks `{}`; the fix there, or `convert`, adds the line",
-                shim.display(),
-                entry.cuda
-            );
-            Some(Finding { rule: &RULE, severity: RULE.severity, message, fix: None, ..finding })
-        }
-        _ => Some(super::needs_edit::instead_of(file, finding)),
-    }
-}
-
-fn guarded_include(file: &File, finding: Finding) -> Option<Finding> {
-    let directive = file.directive_at(finding.range.start)?;
-    let path =
-        finding.fix.iter().flat_map(|fix| &fix.edits).map(|edit| &edit.text).find(|path| !path.is_empty());
-    let opener = match path {
-        Some(path) => {
-            format!("{}\n#include <{path}>\n#else", includes::IF_AMD)
-        }
-        None => "#if !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__)".into(),
-    };
-    let opener =
-        Edit::insert(file.line_start(directive.bytes.start), (opener + "\n").replace('\n', file.line_end()));
-    let edits = [opener, includes::placement::line(file, directive.bytes.end, "#endif")];
-    Some(Finding::new(&RULE, finding.range, "AMD builds see this include of a CUDA header").edits(edits))
 }

@@ -3,12 +3,12 @@ use hipify_mapping::Library;
 use super::instructions;
 use super::reader::{self, Item};
 use super::registers::Registers;
-use super::statement::{KEYWORDS, Statement};
 use super::translation::Translation;
-use crate::context::{File, Report};
-use crate::rules::warp::{self, Lanes};
-use crate::syntax::Function;
-use crate::{Edit, Example, Finding, Rule, Severity};
+use crate::port::warp_functions;
+use crate::port::{File, Lanes};
+use crate::proposal::{OneSource, Proposal};
+use crate::semantic::{AsmOperand, AsmStatement, Space};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "inline-ptx",
@@ -34,61 +34,58 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let mut lanes = None;
-    for keyword in KEYWORDS.iter().flat_map(|keyword| file.named(keyword)).filter(|at| file.is_seen(*at)) {
-        let Some(statement) = Statement::at(file, keyword) else { continue };
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for statement in file.asm_statements() {
         let text = reader::without_comments(&statement.template);
         let items = reader::items(&text);
-        let on_device = file.function_around(keyword).is_some_and(Function::is_device_only);
+        let on_device = statement.span.first().space() == Space::Device;
         // PowerPC has a `trap` too, but PTX ends each instruction with a semicolon.
         let may_be_on_device = file.is_gpu_code() && text.contains(';');
-        let finding = if items.is_empty() && statement.operands.is_some() {
-            register_barrier(file, &statement).filter(|_| on_device)
+        let proposal = if items.is_empty() && statement.operands.is_some() {
+            register_barrier(&statement).filter(|_| on_device)
         } else {
-            instructions::is_ptx(&items, on_device, may_be_on_device)
-                .then(|| ptx(file, &statement, &items, || *lanes.get_or_insert_with(|| Lanes::of(file))))
+            instructions::is_ptx(&items, on_device, may_be_on_device).then(|| ptx(file, &statement, &items))
         };
-        report.extend(finding.map(|finding| Finding { library: Some(Library::Device), ..finding }));
+        proposals.extend(proposal.map(|proposal| proposal.library(Library::Device)));
     }
 }
 
-fn ptx(file: &File, statement: &Statement, items: &[Item], lanes: impl FnOnce() -> Lanes) -> Finding {
-    let finding = |message: String| Finding::new(&RULE, file.span(statement.tokens.clone()), message);
-    let first = instructions::first(items).map_or("asm", |instruction| shortened(instruction.opcode));
+fn ptx(file: &File, statement: &AsmStatement, items: &[Item]) -> Proposal {
+    let about = |opcode: &str, what: &str| {
+        Proposal::new(&RULE, statement.span.bytes(), format!("the PTX `{}` {what}", shortened(opcode)))
+    };
+    let first = instructions::first(items).map_or("asm", |instruction| instruction.opcode);
     let Some(operands) = &statement.operands else {
         let advice = instructions::advice(first, items);
-        return finding(format!(
-            "the PTX `{first}` is put together by the preprocessor, and cannot run on AMD GPUs; {advice}"
-        ));
+        return about(
+            first,
+            &format!("is put together by the preprocessor, and cannot run on AMD GPUs; {advice}"),
+        );
     };
     let translation = match Translation::of(items, Registers::new(operands, statement.is_volatile)) {
         Ok(translation) => translation,
         Err(opcode) => {
-            let advice = instructions::advice(opcode, items);
-            return finding(format!(
-                "the PTX `{}` has no exact counterpart on AMD GPUs; {advice}",
-                shortened(opcode)
-            ));
+            return about(
+                opcode,
+                &format!("has no exact counterpart on AMD GPUs; {}", instructions::advice(opcode, items)),
+            );
         }
     };
-    if file.keeps_cuda_spelling() {
-        return finding(format!(
-            "the PTX `{first}` cannot run on AMD GPUs; add C++ for them under `#ifdef __HIPCC__`"
-        ));
-    }
-    if translation.uses_warp && lanes() != Lanes::Cuda {
-        return finding(format!(
-            "the PTX `{first}` works on 32 lanes, but this code uses whole waves; use `__lane_id`, `__ballot` or `__shfl`"
-        ));
+    if translation.uses_warp && file.lanes() != Lanes::Cuda {
+        return about(
+            first,
+            "works on 32 lanes, but this code uses whole waves; use `__lane_id`, `__ballot` or `__shfl`",
+        );
     }
     let caveat =
         if translation.is_approximate { ", whose approximation differs in the last bits" } else { "" };
-    let fixed = finding(format!("the PTX `{first}` can be written in C++{caveat}"))
+    let shared = about(first, "cannot run on AMD GPUs; add C++ for them under `#ifdef __HIPCC__`").finding;
+    let proposal = about(first, &format!("can be written in C++{caveat}"))
         .severity(Severity::Info)
-        .edits(translation.edits(file, statement.tokens.clone(), operands))
-        .pieces(translation.pieces());
-    if translation.uses_warp { fixed.group(warp::GROUP) } else { fixed }
+        .rewrite(translation.edits(file, statement.span, operands))
+        .supply(translation.pieces())
+        .in_one_source(OneSource::Report(shared.severity, shared.message));
+    if translation.uses_warp { proposal.group(warp_functions::GROUP) } else { proposal }
 }
 
 fn shortened(opcode: &str) -> &str {
@@ -97,20 +94,15 @@ fn shortened(opcode: &str) -> &str {
 }
 
 /// An empty statement that only hides values from the optimiser, with PTX's classes of registers.
-fn register_barrier(file: &File, statement: &Statement) -> Option<Finding> {
-    let operands = statement.operands.iter().flatten().filter(|operand| b"hrlfd".contains(&operand.letter));
-    let edits: Vec<_> = operands
-        .map(|operand| {
-            let vector = file.word(operand.constraint).replace(char::from(operand.letter), "v");
-            Edit::replace(file.range(operand.constraint), vector)
-        })
-        .collect();
-    let message =
+fn register_barrier(statement: &AsmStatement) -> Option<Proposal> {
+    const MESSAGE: &str =
         "these constraints name PTX's registers; a value of each thread is in a `v` register on AMD GPUs";
-    let finding = Finding::new(&RULE, file.span(statement.tokens.clone()), message);
-    match edits.is_empty() {
-        true => None,
-        false if file.keeps_cuda_spelling() => Some(finding.severity(Severity::Warning)),
-        false => Some(finding.severity(Severity::Info).edits(edits)),
-    }
+    let operands = statement.operands.iter().flatten().filter(|operand| b"hrlfd".contains(&operand.letter));
+    let edit = |it: &AsmOperand| {
+        Edit::replace(it.constraint.bytes(), it.constraint.text().replace(char::from(it.letter), "v"))
+    };
+    let edits = Some(operands.map(edit).collect::<Vec<_>>()).filter(|edits| !edits.is_empty())?;
+    let proposal =
+        Proposal::new(&RULE, statement.span.bytes(), MESSAGE).severity(Severity::Info).rewrite(edits);
+    Some(proposal.in_one_source(OneSource::Report(Severity::Warning, MESSAGE.into())))
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::statement::Operand;
+use crate::semantic::AsmOperand;
 use crate::syntax::integer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl Register {
 }
 
 impl Registers {
-    pub fn new(operands: &[Operand], is_volatile: bool) -> Self {
+    pub fn new(operands: &[AsmOperand], is_volatile: bool) -> Self {
         Self {
             operands: operands.iter().map(|operand| operand.letter).collect(),
             is_volatile,

@@ -3,11 +3,10 @@
 use super::instructions;
 use super::reader::{Instruction, Item};
 use super::registers::{Registers, Type};
-use super::statement::Operand;
 use crate::Edit;
-use crate::context::File;
+use crate::port::File;
+use crate::semantic::{AsmOperand, Span};
 use crate::support::Pieces;
-use crate::syntax::Tokens;
 
 pub(super) const CARRY: &str = "carry_of_ptx";
 
@@ -71,17 +70,20 @@ impl Translation {
     }
 
     /// Replaces all but the operands' expressions, so that other fixes inside them still apply.
-    pub fn edits(&self, file: &File, statement: Tokens, operands: &[Operand]) -> Vec<Edit> {
+    pub fn edits(&self, file: &File, statement: Span, operands: &[AsmOperand]) -> Vec<Edit> {
         let between =
-            self.as_expression(operands.len()).unwrap_or_else(|| self.as_block(file, &statement, operands));
+            self.as_expression(operands.len()).unwrap_or_else(|| self.as_block(file, statement, operands));
         let kept = operands.iter().map(|operand| {
-            let inside = operand.expression.start + 1..operand.expression.end - 1;
-            let needs_parentheses = file.in_directive(inside.start)
-                || inside.is_empty()
-                || file.outermost(inside.clone()).any(|at| matches!(file.punct(at), b',' | b'?' | b'='));
-            file.span(if needs_parentheses { operand.expression.clone() } else { inside })
+            let value = operand.value;
+            let is_loose = value.outermost_tokens().any(|token| token.is_any(&[",", "?", "="]));
+            if is_loose || value.is_empty() || value.first().is_in_directive() {
+                operand.parenthesized
+            } else {
+                value
+            }
+            .bytes()
         });
-        let whole = file.span(statement.clone());
+        let whole = statement.bytes();
         let bounds: Vec<_> = [whole.start]
             .into_iter()
             .chain(kept.flat_map(|kept| [kept.start, kept.end]))
@@ -101,11 +103,11 @@ impl Translation {
     }
 
     /// The texts between the operands, in a block that evaluates each of them once.
-    fn as_block(&self, file: &File, statement: &Tokens, operands: &[Operand]) -> Vec<String> {
-        let start = file.line_start(file.start(statement.start));
-        let indent = file.bytes[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).take(256);
+    fn as_block(&self, file: &File, statement: Span, operands: &[AsmOperand]) -> Vec<String> {
+        let start = file.line_start(statement.bytes().start);
+        let indent = file.text()[start..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).take(256);
         let indent: String = indent.map(|byte| char::from(*byte)).collect();
-        let (outer, inner) = match file.in_directive(statement.start) {
+        let (outer, inner) = match statement.first().is_in_directive() {
             true => (" ".to_owned(), " ".to_owned()),
             false => (format!("{}{indent}", file.line_end()), format!("{}{indent}  ", file.line_end())),
         };

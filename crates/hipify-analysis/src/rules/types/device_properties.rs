@@ -1,8 +1,10 @@
 use hipify_mapping::Version;
 
-use crate::context::{File, Report};
-use crate::rules::includes::placement;
-use crate::{Example, Finding, Rule, Severity};
+use crate::fixes::placement;
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Span, Token};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "device-properties",
@@ -43,40 +45,46 @@ const SINCE_NEW_LAYOUT: &[&str] = &[
     "persistingL2CacheMaxSize", "accessPolicyMaxWindowSize", "reservedSharedMemPerBlock", "memoryPoolsSupported",
 ];
 
-/// `hipDeviceProp_t` is a macro for the struct's real name, which a declaration above HIP's header would miss.
-fn forward_declaration(file: &File, name: usize) -> Option<Finding> {
-    (file.is(name - 1, "struct") && file.punct(name + 1) == b';' && !file.in_directive(name)).then_some(())?;
-    let start = file.whole_lines(file.span(name - 1..name + 2)).start;
-    let lines = ["#ifndef hipDeviceProp_t", "#define hipDeviceProp_t hipDeviceProp_tR0600", "#endif"];
-    let message = "`hipDeviceProp_t` is a macro, so it must be defined before the struct is declared";
-    let edit = placement::line(file, start, &lines.join(file.line_end()));
-    Some(Finding::new(&RULE, file.range(name - 1), message).severity(Severity::Info).edits([edit]))
-}
-
-pub(super) fn check(file: &File, report: &mut Report) {
-    let reads = |member| file.named(member).filter(|at| file.is_device_property(*at));
-    let finding = |at, message: String| Finding::new(&RULE, file.range(at), message);
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     if file.settings.rocm < NEW_LAYOUT {
-        for at in SINCE_NEW_LAYOUT.iter().flat_map(|member| reads(member)) {
-            let finding =
-                finding(at, format!("`hipDeviceProp_t` has `{}` only from ROCm {NEW_LAYOUT}", file.word(at)));
-            report.push(Finding { needs_rocm: Some(NEW_LAYOUT), ..finding.severity(Severity::Error) });
+        for (member, _) in SINCE_NEW_LAYOUT.iter().flat_map(|member| file.device_property_reads(member)) {
+            let proposal = Proposal::new(
+                &RULE,
+                member.bytes(),
+                format!("`hipDeviceProp_t` has `{member}` only from ROCm {NEW_LAYOUT}"),
+            );
+            proposals.push(proposal.needs_rocm(NEW_LAYOUT).severity(Severity::Error));
         }
         return;
     }
-    report.extend(file.uses("cudaDeviceProp").filter_map(|at| forward_declaration(file, at)));
-    let removed = format!("ROCm {NEW_LAYOUT} removed `gcnArch`; read the string `gcnArchName`");
-    report.extend(reads("gcnArch").map(|at| finding(at, removed.clone()).severity(Severity::Error)));
-    for (member, meaning) in OTHER_MEANINGS {
-        report.extend(
-            reads(member)
-                .filter(|at| !file.is_printed(*at))
-                .map(|at| finding(at, format!("`{member}` {meaning}"))),
+    let declarations = file
+        .uses("cudaDeviceProp")
+        .filter(|name| !name.is_in_directive())
+        .filter_map(Token::forward_declaration);
+    proposals.extend(declarations.map(|declaration| defined_above(file, declaration)));
+    for (member, _) in file.device_property_reads("gcnArch") {
+        let message = format!("ROCm {NEW_LAYOUT} removed `gcnArch`; read the string `gcnArchName`");
+        proposals.push(Proposal::new(&RULE, member.bytes(), message).severity(Severity::Error));
+    }
+    for (name, meaning) in OTHER_MEANINGS {
+        let reads = file.device_property_reads(name).filter(|(_, read)| !read.is_only_printed());
+        proposals.extend(
+            reads.map(|(member, _)| Proposal::new(&RULE, member.bytes(), format!("`{member}` {meaning}"))),
         );
     }
-    for old in ["hipDeviceProp_tR0000", "hipGetDevicePropertiesR0000"] {
+    for old in ["hipDeviceProp_tR0000", "hipGetDevicePropertiesR0000"].iter().flat_map(|name| file.uses(name))
+    {
         let message =
             format!("`{old}` has the layout of before ROCm {NEW_LAYOUT}; use the name without `R0000`");
-        report.extend(file.uses(old).map(|at| finding(at, message.clone())));
+        proposals.push(Proposal::new(&RULE, old.bytes(), message));
     }
+}
+
+/// `hipDeviceProp_t` is a macro for the struct's real name, which a declaration above HIP's header would miss.
+fn defined_above(file: &File, declaration: Span) -> Proposal {
+    let lines = ["#ifndef hipDeviceProp_t", "#define hipDeviceProp_t hipDeviceProp_tR0600", "#endif"];
+    let edit =
+        placement::line(file, file.whole_lines(declaration.bytes()).start, &lines.join(file.line_end()));
+    let message = "`hipDeviceProp_t` is a macro, so it must be defined before the struct is declared";
+    Proposal::new(&RULE, declaration.first().bytes(), message).severity(Severity::Info).rewrite([edit])
 }

@@ -1,6 +1,7 @@
-use crate::context::{File, Report};
-use crate::syntax::Kind;
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, ExprKind, Token, Usage};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "handle-as-integer",
@@ -27,29 +28,49 @@ const HANDLES: &[&str] = &[
     "CUmemGenericAllocationHandle",
 ];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let is_nonzero = |at: usize| {
-        file.punct(at) == b'-'
-            || file.kind(at) == Kind::Number && crate::syntax::integer(file.word(at)) != Some(0)
-    };
-    let is_integer_use = |operator: usize| {
-        file.is_any(operator, &["&", "|", "^", "<<", ">>", "%"]) && file.kind(operator + 1) == Kind::Number
-            || file.is_any(operator, &["=", "==", "!="]) && is_nonzero(operator + 1)
-            || file.is_any(operator, &["<", ">", "<=", ">="]) && file.kind(operator + 1) == Kind::Number
-            || file.follows(operator, &["(", "-"])
-    };
+const BIT_OPERATORS: &[&str] = &["&", "|", "^", "<<", ">>", "%"];
+const ORDERINGS: &[&str] = &["<", ">", "<=", ">="];
+const EQUALITIES: &[&str] = &["=", "==", "!="];
+
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let operators = [BIT_OPERATORS, ORDERINGS, EQUALITIES].concat();
     let mut places = Vec::new();
     for handle in HANDLES {
-        let uses = super::variables_of(file, handle).into_iter().flat_map(|first| file.occurrences(first));
-        places.extend(uses.filter(|at| is_integer_use(at + 1)).filter(|at| {
-            let is_declared_here = file.is_either_spelling(at - 1, handle);
-            is_declared_here
-                || super::value_of(file, *at, handle)
-                    .is_some_and(|value| !super::follows_cast(file, value.start))
-        }));
+        places.extend(
+            file.values_of(handle, &operators)
+                .into_iter()
+                .filter(|value| is_used_as_integer(*value))
+                .map(Expr::bytes),
+        );
+        let declared = file
+            .uses_in_either_spelling(handle)
+            .filter(|name| name.starts_declaration())
+            .flat_map(Token::declared_in_statement);
+        let numbered =
+            declared.filter(|it| it.initial_value().is_some_and(|value| value != 0) && it.ty().is(handle));
+        places.extend(numbered.map(|declaration| declaration.name.bytes()));
     }
-    places.sort_unstable();
+    // Several of CUDA's handles are one type in HIP.
+    places.sort_by_key(|bytes| (bytes.start, bytes.end));
     places.dedup();
-    let message = "this handle is a pointer in HIP, not an integer";
-    report.extend(places.into_iter().map(|at| Finding::new(&RULE, file.range(at), message)));
+    proposals.extend(
+        places
+            .into_iter()
+            .map(|bytes| Proposal::new(&RULE, bytes, "this handle is a pointer in HIP, not an integer")),
+    );
+}
+
+fn is_used_as_integer(handle: Expr) -> bool {
+    let Usage::Operand(user) = handle.usage() else { return false };
+    let (ExprKind::Binary { operator, left, right }
+    | ExprKind::Assignment { operator, target: left, value: right }) = user.kind()
+    else {
+        return false;
+    };
+    let other = if left == handle.with_parentheses() { right } else { left };
+    match other.constant() {
+        Some(value) if operator.is_any(EQUALITIES) => value != 0,
+        Some(_) => operator.is_any(BIT_OPERATORS) || operator.is_any(ORDERINGS),
+        None => false,
+    }
 }

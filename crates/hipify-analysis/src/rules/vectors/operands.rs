@@ -1,79 +1,112 @@
-//! Reads the project's binary operators.
+//! The project's arithmetic operators.
 
-use crate::context::File;
-use crate::syntax::{Function, Kind, Tokens};
+use std::ops::Range;
 
-const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "+=", "-=", "*=", "/="];
+use hipify_mapping::Library;
 
-pub(super) struct Operand<'f> {
-    /// The type, without `const` and `&`.
-    pub spelled: Tokens,
-    pub name: &'f str,
-    /// The element type and the length, if it is a vector.
-    pub vector: Option<(&'f str, usize)>,
+use crate::port::File;
+use crate::semantic::{Call, Expr, ExprKind, Function, Parameter, Span, Token};
+
+pub(super) const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "+=", "-=", "*=", "/="];
+pub(super) const COMPONENTS: [&str; 4] = ["x", "y", "z", "w"];
+
+/// A definition of a binary operator.
+pub(super) struct Operator<'f> {
+    pub function: Function<'f>,
+    pub symbol: Token<'f>,
+    pub left: Parameter<'f>,
+    pub right: Parameter<'f>,
 }
 
-/// The arithmetic operators that are defined with two parameters.
-pub(super) fn operators<'f>(file: &'f File) -> impl Iterator<Item = (&'f Function, [Operand<'f>; 2])> {
-    let may_have_any = file.mentions("operator") && file.sees_library(hipify_mapping::Library::Runtime);
-    let functions = if may_have_any { file.functions() } else { &[] };
-    let is_arithmetic = |function: &&Function| {
-        file.is(function.name, "operator") && file.is_any(function.name + 1, ARITHMETIC)
-    };
-    functions.iter().filter(is_arithmetic).filter_map(|function| {
-        let [left, right] = <[Tokens; 2]>::try_from(file.parameters(function.parameters.clone())).ok()?;
-        Some((function, [operand(file, left)?, operand(file, right)?]))
-    })
+/// Those that the file defines with two parameters.
+pub(super) fn defined_in<'f>(file: &'f File) -> impl Iterator<Item = Operator<'f>> {
+    let may_have_any = file.mentions("operator") && file.sees_library(Library::Runtime);
+    may_have_any
+        .then(|| file.functions())
+        .into_iter()
+        .flatten()
+        .filter(|it| it.name().is_active())
+        .filter_map(Operator::new)
 }
 
-fn operand<'f>(file: &'f File, parameter: Tokens) -> Option<Operand<'f>> {
-    let is_type = |at: &usize| !file.is_any(*at, &["const", "&"]);
-    let has_name = parameter.clone().filter(is_type).count() > 1;
-    let name = parameter.end - usize::from(has_name);
-    let spelled = (parameter.start..name).find(is_type)?..(parameter.start..name).rfind(is_type)? + 1;
-    let vector = super::vector_of(file, spelled.start).filter(|_| spelled.len() == 1);
-    Some(Operand { spelled, name: file.word(name), vector })
-}
-
-/// Whether the body is `a.x op b.x` for each component in order, and only builds a result around that. A
-/// scalar stands for each of its components.
-pub(super) fn is_element_wise(file: &File, function: &Function, [left, right]: &[Operand; 2]) -> bool {
-    let operator = file.word(function.name + 1);
-    let plain = &operator[..1];
-    let length = left.vector.or(right.vector).map_or(0, |(_, length)| length);
-    let mut components = ["x", "y", "z", "w"][..length].iter().peekable();
-    let mut at = function.body.start;
-    while at < function.body.end {
-        let component = components.peek().map_or("", |component| **component);
-        let assigns = |target: &str| file.follows(at, &[target, ".", component, "="]);
-        let start =
-            if operator == plain && assigns(file.word(at)) || assigns(left.name) { at + 4 } else { at };
-        let spelled = if start == at { operator } else { plain };
-        let matches = |first: &Operand, second: &Operand| {
-            let tokens = [read(first, component), vec![spelled], read(second, component)].concat();
-            file.follows(start, &tokens).then_some(start + tokens.len())
-        };
-        let commutes = matches!(spelled, "+" | "*");
-        if let Some(end) = matches(left, right).or_else(|| matches(right, left).filter(|_| commutes)) {
-            components.next();
-            at = end;
-        } else if matches!(file.punct(at), b'{' | b'}' | b'(' | b')' | b',' | b';' | b'=')
-            || file.kind(at) == Kind::Word
-                && (file.punct(at + 1) != b'(' || file.is(at, "return") || is_maker(file.word(at)))
-        {
-            at += 1;
-        } else {
-            return false;
-        }
+impl<'f> Operator<'f> {
+    pub fn new(function: Function<'f>) -> Option<Self> {
+        let symbol = function.operator().filter(|symbol| symbol.is_any(ARITHMETIC))?;
+        let [left, right] = function.parameters().try_into().ok()?;
+        Some(Self { function, symbol, left, right })
     }
-    components.next().is_none()
+
+    /// The bytes of `operator+`.
+    pub fn name_bytes(&self) -> Range<usize> {
+        self.function.name().through(self.symbol).bytes()
+    }
+
+    /// Whether the body is `a.x op b.x` for each component in order, and only builds a result around that.
+    pub fn is_element_wise(&self) -> bool {
+        let statements = self.function.statements().into_iter().map(Span::statement_expressions);
+        let mut found = Vec::new();
+        let length = self.left.ty.vector_length().or(self.right.ty.vector_length()).unwrap_or(0);
+        statements.into_iter().all(|values| {
+            values.is_some_and(|it| it.into_iter().all(|value| self.collect(value, &mut found)))
+        }) && found == COMPONENTS[..length]
+    }
+
+    /// Adds the components that `value` computes. False if it does anything else.
+    fn collect(&self, value: Expr<'f>, found: &mut Vec<&'static str>) -> bool {
+        let (symbol, plain) = (self.symbol.text(), &self.symbol.text()[..1]);
+        let mut all = |values: Vec<Expr<'f>>| values.into_iter().all(|value| self.collect(value, found));
+        let computed = match value.without_parentheses().kind() {
+            ExprKind::Name(_) => return true,
+            ExprKind::Construct { braces } => return self.collect(braces, found),
+            ExprKind::Braces => {
+                return value.elements().is_some_and(|it| all(it.iter().map(|it| it.value).collect()));
+            }
+            ExprKind::Call(call) => return is_constructor(call) && all(call.arguments()),
+            ExprKind::Binary { operator, left, right } if operator.is(symbol) => {
+                self.component_of(left, right)
+            }
+            ExprKind::Assignment { operator, target, value } if operator.is(symbol) => {
+                self.component_of(target, value)
+            }
+            ExprKind::Assignment { operator, target, value } if operator.is("=") => {
+                let ExprKind::Member { member, .. } = target.kind() else {
+                    return self.collect(value, found);
+                };
+                let ExprKind::Binary { operator, left, right } = value.without_parentheses().kind() else {
+                    return false;
+                };
+                let is_result = |component: &&str| {
+                    member.is(component) && (symbol == plain || reads(target, &self.left, component))
+                };
+                self.component_of(left, right).filter(is_result).filter(|_| operator.is(plain))
+            }
+            _ => None,
+        };
+        found.extend(computed);
+        computed.is_some()
+    }
+
+    /// The component that two operands read of the two parameters.
+    fn component_of(&self, first: Expr, second: Expr) -> Option<&'static str> {
+        let commutes = self.symbol.text().starts_with(['+', '*']);
+        let read = |a, b, component| reads(a, &self.left, component) && reads(b, &self.right, component);
+        COMPONENTS
+            .into_iter()
+            .find(|component| read(first, second, component) || commutes && read(second, first, component))
+    }
 }
 
-fn read<'f>(operand: &Operand<'f>, component: &'f str) -> Vec<&'f str> {
-    if operand.vector.is_some() { vec![operand.name, ".", component] } else { vec![operand.name] }
+/// A scalar stands for each of its components.
+pub(super) fn reads(value: Expr, parameter: &Parameter, component: &str) -> bool {
+    let is_it =
+        |value: Expr| value.as_name().zip(parameter.name).is_some_and(|(name, own)| name.is(own.text()));
+    match value.without_parentheses().kind() {
+        ExprKind::Member { object, member } => is_it(object) && member.is(component),
+        _ => is_it(value) && parameter.ty.vector_length().is_none(),
+    }
 }
 
-fn is_maker(name: &str) -> bool {
-    let made = name.trim_start_matches("make_");
-    crate::syntax::vector_type(made).is_some() || made != name && made.ends_with("Complex")
+fn is_constructor(call: Call) -> bool {
+    let is_maker = |name: Token| name.starts_with("make_") || name.named_type().vector_length().is_some();
+    call.name().is_some_and(is_maker) && call.expr.ty().vector_length().is_some()
 }

@@ -1,9 +1,9 @@
-use super::operands::{self, Operand};
-use crate::context::{File, Report};
-use crate::rules::types::converted;
+use super::operands::{self, Operator};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::Parameter;
 use crate::support::Pieces;
-use crate::syntax::Kind;
-use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
+use crate::{Edit, Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "scalar-operator",
@@ -24,51 +24,36 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.file_kind == FileKind::Hip {
-        return;
-    }
-    for (function, operands) in operands::operators(file) {
-        let (vector, scalar, side) = match &operands {
-            [left, right] if left.vector.is_some() && right.vector.is_none() => (left, right, "RIGHT"),
-            [left, right] if left.vector.is_none() && right.vector.is_some() => (right, left, "LEFT"),
-            _ => continue,
-        };
-        let spelled = file.written(scalar.spelled.clone());
-        let operator = file.word(function.name + 1);
-        let is_same_as_hips = vector.vector.is_some_and(|(element, _)| element == spelled)
-            && operands::is_element_wise(file, function, &operands);
-        let is_in_class = file
-            .enclosing(function.name)
-            .and_then(|open| file.container(open))
-            .is_some_and(|around| around.is_class);
-        if is_same_as_hips
-            || !is_scalar(file, scalar)
-            || is_in_class
-            || file.is(function.head.start, "template")
-            || file.word(function.body.end).starts_with("HIPIFY_ANY_SCALAR_")
-            || side == "LEFT" && operator.ends_with('=')
-        {
-            continue;
-        }
-        let reference = if operator.ends_with('=') { "&" } else { "" };
-        let vector = format!("{}{reference}", String::from_utf8_lossy(converted(file, vector.spelled.start)));
-        let (left, right) = if side == "RIGHT" { (&*vector, &*spelled) } else { (&*spelled, &*vector) };
-        let line = format!("{}HIPIFY_ANY_SCALAR_{side}({left}, {operator}, {right});", file.line_end());
-        let message =
-            format!("HIP's element-wise operator would take every scalar that is not a `{spelled}`");
-        report.push(
-            Finding::new(&RULE, file.span(function.name..function.name + 2), message)
-                .edits([Edit::insert(file.end(function.body.end - 1), line)])
-                .pieces(Pieces::named("call_scalar_operator")),
-        );
-    }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    proposals.extend(operands::defined_in(file).filter_map(|operator| proposal(file, &operator)));
 }
 
-/// A built-in type, or one of the customary names for the project's choice of precision.
-fn is_scalar(file: &File, operand: &Operand) -> bool {
-    let name = file.word(operand.spelled.end - 1).to_ascii_lowercase();
-    operand.spelled.clone().all(|at| file.kind(at) == Kind::Word)
-        && (file.size_of(operand.spelled.clone()).is_some() && !name.contains("half")
-            || ["real", "scalar", "float", "fp"].contains(&name.trim_end_matches("_t")))
+fn proposal(file: &File, operator: &Operator) -> Option<Proposal> {
+    let Operator { function, symbol, left, right } = operator;
+    let assigns = symbol.text().ends_with('=');
+    let (vector, scalar, side) = match (left.ty.vector_length(), right.ty.vector_length()) {
+        (Some(_), None) => (left, right, "RIGHT"),
+        (None, Some(_)) if !assigns => (right, left, "LEFT"),
+        _ => return None,
+    };
+    let is_mended = function.followed_by().starts_with("HIPIFY_ANY_SCALAR_");
+    let is_plain = !function.is_in_class() && !function.is_template() && scalar.ty.is_arithmetic();
+    let is_same_as_hips = || vector.ty.vector_element() == scalar.ty && operator.is_element_wise();
+    if is_mended || !is_plain || !file.dialect().may_be_from_cuda() || is_same_as_hips() {
+        return None;
+    }
+    let spelled = |parameter: &Parameter| {
+        let words = parameter.base_type?.tokens().map(|word| file.converted(word));
+        Some(words.collect::<Vec<_>>().join(" ").replace(" :: ", "::"))
+    };
+    let (vector, scalar) = (spelled(vector)? + if assigns { "&" } else { "" }, spelled(scalar)?);
+    let (left, right) = if side == "RIGHT" { (&vector, &scalar) } else { (&scalar, &vector) };
+    let line = format!("{}HIPIFY_ANY_SCALAR_{side}({left}, {symbol}, {right});", file.line_end());
+    let message = format!("HIP's element-wise operator would take every scalar that is not a `{scalar}`");
+    let edit = Edit::insert(function.span().bytes().end, line);
+    Some(
+        Proposal::new(&RULE, operator.name_bytes(), message)
+            .rewrite([edit])
+            .supply(Pieces::named("call_scalar_operator")),
+    )
 }

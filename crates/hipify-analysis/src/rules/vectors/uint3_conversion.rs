@@ -1,6 +1,8 @@
-use crate::context::{File, Report};
-use crate::rules::launches::builtin_macros::{BUILTINS, component};
-use crate::{Example, Finding, Rule, Severity};
+use crate::port::File;
+use crate::port::thread_index::{BUILT_IN_INDICES, component};
+use crate::proposal::{OneSource, Proposal};
+use crate::semantic::{Launch, Token, Type};
+use crate::{Edit, Example, Rule, Severity, Style};
 
 pub(super) static RULE: Rule = Rule {
     code: "uint3-conversion",
@@ -15,32 +17,36 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &["void run(dim3 block, uint3 size) { k<<<size.x, block>>>(size); uint3 copy = size; }\n"],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     if !file.mentions("uint3") {
         return;
     }
-    let has_type = |variable: usize, wanted: &str| {
-        file.declared_type(variable).is_some_and(|declared| file.is(declared, wanted))
-    };
-    let mut convert = |at: usize, constructor: &str| {
-        let name = file.word(at);
-        let finding =
-            Finding::new(&RULE, file.range(at), format!("HIP does not convert `{name}` by itself here"));
-        let components = ["x", "y", "z"].map(|axis| component(file, name, axis)).join(", ");
-        report.push(finding.replace(format!("{constructor}({components})")).for_both_vendors());
-    };
-    let settings =
-        file.launches().iter().flat_map(|launch| file.parameters(launch.configuration()).into_iter().take(2));
-    settings
-        .filter(|setting| setting.len() == 1 && has_type(setting.start, "uint3"))
-        .for_each(|setting| convert(setting.start, "dim3"));
-    // The value in `type name = value;`.
-    let values = |spelled| {
-        file.named(spelled)
-            .filter(|at| file.punct(at + 2) == b'=' && file.punct(at + 4) == b';')
-            .map(|at| at + 3)
-    };
-    values("dim3").filter(|at| has_type(*at, "uint3")).for_each(|at| convert(at, "dim3"));
-    let is_dim3 = |at: &usize| file.is_any(*at, &BUILTINS) || has_type(*at, "dim3");
-    values("uint3").filter(is_dim3).for_each(|at| convert(at, "make_uint3"));
+    let is_index = |name: Token| name.is_any(&BUILT_IN_INDICES) && name.is_api();
+    let is_uint3 = |ty: &Type| ty.vector_length() == Some(3) && ty.vector_element() == Type::UNSIGNED;
+    let variables = ["dim3", "uint3"]
+        .into_iter()
+        .flat_map(|name| file.uses(name))
+        .filter(|name| name.starts_declaration());
+    let initializers = variables
+        .flat_map(Token::declared_in_statement)
+        .filter_map(|it| Some((it.initializer()?, is_uint3(&it.ty()))));
+    let dimensions =
+        file.launches().filter_map(Launch::settings).flat_map(|settings| settings.into_iter().take(2));
+    for (value, wants_uint3) in initializers.chain(dimensions.map(|value| (value, false))) {
+        let Some(name) = value.span().only_token().filter(|name| name.is_identifier()) else { continue };
+        let constructor = match wants_uint3 {
+            true if is_index(name) || value.ty().is("dim3") => "make_uint3",
+            false if !is_index(name) && is_uint3(&value.ty()) => "dim3",
+            _ => continue,
+        };
+        let edit = |style| {
+            let components = ["x", "y", "z"].map(|axis| component(style, name.text(), axis)).join(", ");
+            Edit::replace(name.bytes(), format!("{constructor}({components})"))
+        };
+        proposals.push(
+            Proposal::new(&RULE, name.bytes(), format!("HIP does not convert `{name}` by itself here"))
+                .rewrite([edit(file.settings.style)])
+                .in_one_source(OneSource::OtherEdits(vec![edit(Style::Keep)])),
+        );
+    }
 }

@@ -1,6 +1,10 @@
-use crate::context::{File, Report};
-use crate::syntax::{Kind, Tokens, vector_type};
-use crate::{Edit, Example, FileKind, Finding, Rule, Severity};
+use hipify_mapping::Library;
+
+use super::operands::COMPONENTS;
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Element, Expr, ExprKind, Token, Type};
+use crate::{Edit, Example, FileKind, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "vector-braces",
@@ -20,174 +24,141 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-const COMPONENTS: [&str; 4] = ["x", "y", "z", "w"];
+/// Of structs and arrays in one another.
+const DEEPEST: usize = 8;
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    if file.file_kind == FileKind::Hip || !file.sees_library(hipify_mapping::Library::Runtime) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    if !file.sees_library(Library::Runtime) || !file.dialect().may_be_from_cuda() {
         return;
     }
-    let spelled = file
-        .words()
-        .filter(|(word, _)| matches!(word.last(), Some(b'2'..=b'4')) || word.ends_with(b"Complex"));
-    let aliases = file.aliases().filter_map(|alias| file.first(alias.name.as_bytes()));
-    let mut names: Vec<_> = spelled.map(|(_, first)| first).chain(aliases).collect();
-    names.sort_unstable();
-    names.dedup();
-    for first in names {
-        let Some((_, length)) = super::vector_of(file, first) else { continue };
-        for at in file.occurrences(first).filter(|at| file.is_seen(*at) && file.qualifier(*at).is_none()) {
-            report.extend(elaborated(file, at));
-            if file.file_kind != FileKind::C {
-                report.extend(
-                    initializers(file, at).filter_map(|(open, rank)| braces(file, open, rank, length)),
-                );
-            }
-        }
+    proposals.extend(file.elaborated_vector_types().filter_map(elaborated));
+    for braces in file.vector_initializer_candidates().filter(|_| file.kind != FileKind::C) {
+        let mut repair = Repair::default();
+        repair.visit(braces, &braces.destination_type(), DEEPEST);
+        let proposal = |message| Proposal::new(&RULE, braces.span().first().bytes(), message);
+        proposals.push(if repair.skips_component {
+            proposal("HIP's vectors take no designators: give every component, in order")
+                .severity(Severity::Error)
+        } else if !repair.edits.is_empty() {
+            proposal("HIP's vectors are initialised with every component, in order")
+                .rewrite(repair.edits)
+                .for_both_vendors()
+        } else if repair.has_unknown_value {
+            proposal("if this value is a number, give the vector's other components too")
+                .severity(Severity::Warning)
+        } else {
+            continue;
+        });
     }
 }
 
-fn elaborated(file: &File, name: usize) -> Option<Finding> {
-    vector_type(file.word(name)).filter(|_| file.is(name - 1, "struct"))?;
-    let finding =
-        Finding::new(&RULE, file.span(name - 1..name + 1), "HIP's vector types are typedefs, not structs");
-    Some(if file.punct(name + 1) == b';' {
-        finding.severity(Severity::Error)
-    } else {
-        finding.edits([Edit::delete(file.start(name - 1)..file.start(name))]).for_both_vendors()
+fn elaborated(name: Token) -> Option<Proposal> {
+    let keyword = name.struct_keyword()?;
+    let proposal =
+        Proposal::new(&RULE, keyword.through(name).bytes(), "HIP's vector types are typedefs, not structs");
+    Some(match name.forward_declaration() {
+        Some(_) => proposal.severity(Severity::Error),
+        None => {
+            proposal.rewrite([Edit::delete(keyword.bytes().start..name.bytes().start)]).for_both_vendors()
+        }
     })
 }
 
-/// The braces that initialise a temporary of the type at `name`, or the variables that are declared with it,
-/// each with the number of array dimensions.
-fn initializers<'f>(file: &'f File, name: usize) -> impl Iterator<Item = (usize, usize)> + 'f {
-    let is_cast = file.punct(name - 1) == b'('
-        && file.punct(name + 1) == b')'
-        && !file.is_any(name - 2, &["]", ">"])
-        && (file.kind(name - 2) != Kind::Word || file.is(name - 2, "return"));
-    let temporary = name + 1 + usize::from(is_cast);
-    let is_temporary = file.punct(temporary) == b'{' && !file.is_any(name - 1, &[":", "->", "public"]);
-    let mut next = Some(name + 1);
-    let variables = std::iter::from_fn(move || {
-        let variable = next.filter(|at| file.kind(*at) == Kind::Word)?;
-        let mut rest = file.outermost(variable + 1..usize::MAX);
-        let (mut rank, mut open) = (0, rest.next()?);
-        while file.punct(open) == b'[' {
-            (rank, open) = (rank + 1, rest.next()?);
+#[derive(Default)]
+struct Repair {
+    edits: Vec<Edit>,
+    skips_component: bool,
+    /// A single value, which may be a vector or a number.
+    has_unknown_value: bool,
+}
+
+impl Repair {
+    fn visit(&mut self, braces: Expr, ty: &Type, depth: usize) {
+        let seen_from = braces.span().first();
+        if !matches!(braces.kind(), ExprKind::Braces) || !holds_vectors(ty, seen_from, depth) {
+            return;
         }
-        open += usize::from(file.punct(open) == b'=');
-        let end = if file.punct(open) == b'{' { file.after(open) } else { open };
-        next = (file.punct(end) == b',' && file.enclosing(name).is_none_or(|open| file.punct(open) == b'{'))
-            .then_some(end + 1);
-        Some((open, rank))
-    });
-    is_temporary
-        .then_some((temporary, 0))
-        .into_iter()
-        .chain(variables.filter(|(open, _)| file.punct(*open) == b'{'))
-}
-
-fn braces(file: &File, open: usize, rank: usize, length: usize) -> Option<Finding> {
-    let inside = open + 1..file.partner(open)?;
-    let finding = |message| Finding::new(&RULE, file.range(open), message);
-    let mut values = inside.clone().filter(|at| !matches!(file.punct(*at), b'{' | b'}'));
-    let is_all_zero = values.next().is_some_and(|at| is_zero(file, at)) && values.next().is_none();
-    if !file.directives_in(file.span(inside.clone())).is_empty() {
-        return None;
+        let Some(elements) = braces.elements().filter(|elements| !elements.is_empty()) else { return };
+        match ty {
+            _ if let Some(length) = ty.vector_length() => self.complete(&elements, length),
+            Type::Array { length: Some(_), .. } if is_zero(braces) => {
+                self.edits.push(Edit::delete(seen_from.bytes().end..braces.span().last().bytes().start));
+            }
+            Type::Array { of, .. } => match of.vector_length() {
+                Some(length) if elements.iter().all(|it| it.value.ty().is_arithmetic()) => {
+                    self.group(&elements, length)
+                }
+                _ => elements.iter().for_each(|element| self.visit(element.value, of, depth - 1)),
+            },
+            _ => {
+                let members = ty.aggregate_members(seen_from).unwrap_or_default();
+                // Past a designator, or a member without braces of its own, positions say nothing.
+                let lines_up = |(element, member): &(&Element, Type)| {
+                    element.designator.is_none()
+                        && (member.is_arithmetic() || !element.value.ty().is_arithmetic())
+                };
+                elements
+                    .iter()
+                    .zip(members)
+                    .take_while(lines_up)
+                    .for_each(|(it, member)| self.visit(it.value, &member, depth - 1));
+            }
+        }
     }
-    let edits = match rank {
-        0 => complete(file, inside, length),
-        _ if is_all_zero && has_all_bounds(file, open) => Some(vec![Edit::delete(file.span(inside))]),
-        1 => elements(file, inside, length),
-        _ => return None,
-    };
-    match edits {
-        Some(edits) if edits.is_empty() => None,
-        Some(edits) => Some(
-            finding("HIP's vectors are initialised with every component, in order")
-                .edits(edits)
-                .for_both_vendors(),
-        ),
-        None => Some(
-            finding("HIP's vectors take no designators: give every component, in order")
-                .severity(Severity::Error),
-        ),
-    }
-}
 
-/// Whether the array's size does not depend on the braces at `open`.
-fn has_all_bounds(file: &File, open: usize) -> bool {
-    let last = open - 1 - usize::from(file.punct(open - 1) == b'=');
-    let bounds = std::iter::successors(Some(last), |at| Some(file.before(*at)));
-    bounds.take_while(|at| file.punct(*at) == b']').all(|close| file.punct(close - 1) != b'[')
-}
-
-/// The edits that make one vector's list whole. `None` if its designators skip a component.
-fn complete(file: &File, list: Tokens, length: usize) -> Option<Vec<Edit>> {
-    let values = items(file, list);
-    let mut edits = Vec::new();
-    for (value, component) in
-        values.iter().zip(COMPONENTS).filter(|(value, _)| file.punct(value.start) == b'.')
-    {
-        file.follows(value.start + 1, &[component, "="]).then_some(())?;
-        edits.push(Edit::delete(file.start(value.start)..file.start(value.start + 3)));
-    }
-    // A macro or a pack may stand for several values, and a single value may be a vector.
-    let is_one_value =
-        |value: &Tokens| is_scalar(file, value) || values.len() > 1 && !may_expand(file, value);
-    if let Some(last) = values
-        .last()
-        .filter(|_| values.len() < length && (!edits.is_empty() || values.iter().all(is_one_value)))
-    {
-        edits.push(Edit::insert(file.end(last.end - 1), ", 0".repeat(length - values.len())));
-    }
-    Some(edits)
-}
-
-fn elements(file: &File, list: Tokens, length: usize) -> Option<Vec<Edit>> {
-    let values = items(file, list);
-    if values.iter().all(|value| is_scalar(file, value)) {
-        let group = |values: &[Tokens]| {
-            let end = file.end(values[values.len() - 1].end - 1);
-            [
-                Edit::insert(file.start(values[0].start), "{"),
-                Edit::insert(end, ", 0".repeat(length - values.len()) + "}"),
-            ]
+    /// Makes one vector's list whole.
+    fn complete(&mut self, elements: &[Element], length: usize) {
+        for (element, component) in elements.iter().zip(COMPONENTS) {
+            let Some(designator) = element.designator else { continue };
+            self.skips_component |= !designator.is(component);
+            self.edits.push(Edit::delete(element.span.bytes().start..element.value.bytes().start));
+        }
+        let are_components = match elements {
+            _ if elements.len() >= length || elements.iter().any(|it| it.value.may_be_list()) => false,
+            [only] if only.designator.is_none() => {
+                let ty = only.value.ty();
+                self.has_unknown_value |= ty == Type::Unknown;
+                ty.is_arithmetic()
+            }
+            _ => true,
         };
-        return Some(values.chunks(length).flat_map(group).collect());
+        if let Some(last) = elements.last().filter(|_| are_components) {
+            let [_, zeros] = Edit::wrap(
+                elements[0].span.bytes().start - 1..last.span.bytes().end,
+                "",
+                ", 0".repeat(length - elements.len()),
+            );
+            self.edits.push(zeros);
+        }
     }
-    let braced = values.iter().filter(|value| file.punct(value.start) == b'{');
-    let edits: Option<Vec<_>> =
-        braced.map(|value| complete(file, value.start + 1..value.end - 1, length)).collect();
-    Some(edits?.concat())
+
+    /// Puts braces around each vector of a flat list.
+    fn group(&mut self, elements: &[Element], length: usize) {
+        for vector in elements.chunks(length) {
+            let bytes = vector[0].span.bytes().start..vector[vector.len() - 1].span.bytes().end;
+            self.edits.extend(Edit::wrap(bytes, "{", ", 0".repeat(length - vector.len()) + "}"));
+        }
+    }
 }
 
-fn items(file: &File, list: Tokens) -> Vec<Tokens> {
-    let mut items = file.parameters(list);
-    items.retain(|item| !item.is_empty());
-    items
+fn holds_vectors(ty: &Type, seen_from: Token, depth: usize) -> bool {
+    let holds = |part: &Type| holds_vectors(part, seen_from, depth - 1);
+    match ty {
+        _ if depth == 0 => false,
+        Type::Array { of, .. } => holds(of),
+        // One level of members keeps the cost of a wide struct low.
+        Type::Class(_) => ty
+            .aggregate_members(seen_from)
+            .is_some_and(|it| it.iter().any(|it| holds_vectors(it, seen_from, depth.min(3) - 1))),
+        _ => ty.vector_length().is_some(),
+    }
 }
 
-fn is_scalar(file: &File, value: &Tokens) -> bool {
-    let is_variable = |at: usize| {
-        let declared = file.declared_type(at).filter(|name| vector_type(file.word(*name)).is_none());
-        declared.is_some_and(|name| file.size_of(name..name + 1).is_some())
+/// `{0}` or `{{0.f}}`
+fn is_zero(braces: Expr) -> bool {
+    let mut values = braces.span().tokens().filter(|token| !token.is_any(&["{", "}"]));
+    let is_zero = |value: Token| {
+        value.is_number() && value.text().trim_end_matches(['f', 'F', 'u', 'U']).parse() == Ok(0.0)
     };
-    let is_part = |at: usize| match file.kind(at) {
-        Kind::Number => true,
-        Kind::Word => is_variable(at),
-        _ => matches!(file.punct(at), b'+' | b'-' | b'*' | b'/' | b'['),
-    };
-    file.outermost(value.clone()).all(is_part)
-}
-
-fn may_expand(file: &File, value: &Tokens) -> bool {
-    file.is_any(value.end - 1, &["...", "__VA_ARGS__"])
-        || file
-            .definitions(value.start)
-            .any(|definition| file.outermost(definition.body).any(|at| file.punct(at) == b','))
-}
-
-fn is_zero(file: &File, token: usize) -> bool {
-    file.kind(token) == Kind::Number
-        && file.word(token).trim_end_matches(['f', 'F', 'u', 'U']).parse() == Ok(0.0)
+    values.next().is_some_and(is_zero) && values.next().is_none()
 }

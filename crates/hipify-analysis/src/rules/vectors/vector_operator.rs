@@ -1,9 +1,9 @@
-use super::operands::{self, Operand};
-use crate::context::{File, Report};
-use crate::rules::types::{MARK, for_nvidia_only};
-use crate::support::Pieces;
-use crate::syntax::{Function, Space};
-use crate::{Edit, Example, Finding, Rule, Severity};
+use super::operands::{self, ARITHMETIC, Operator, reads};
+use crate::fixes::{self, guard};
+use crate::port::File;
+use crate::proposal::Proposal;
+use crate::semantic::{Expr, ExprKind, Space, Span, Token, Type, Usage};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "vector-operator",
@@ -24,60 +24,81 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    for (function, operands) in operands::operators(file) {
-        let range = file.span(function.name..function.name + 2);
-        if file.is(function.head.start, "template") {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    for operator in operands::defined_in(file) {
+        let (function, proposal) =
+            (operator.function, |message| Proposal::new(&RULE, operator.name_bytes(), message));
+        if function.is_template() {
             let message = "HIP's element-wise operator wins over this template for `float2` and its kin; overload it for them";
-            report.extend(
-                is_displaced(file, function, &operands)
-                    .then(|| Finding::new(&RULE, range, message).severity(Severity::Warning)),
+            proposals.extend(is_displaced(&operator).then(|| proposal(message).severity(Severity::Warning)));
+        } else if clashes(&operator) {
+            let bytes = function.span().bytes();
+            proposals.push(
+                match operator
+                    .is_element_wise()
+                    .then(|| guard::for_nvidia_only(file, bytes.clone()))
+                    .flatten()
+                {
+                    Some(edits) => proposal("HIP has this element-wise operator, and two would be ambiguous")
+                        .guard_out(bytes, edits),
+                    None => fixes::prefer(
+                        proposal(
+                            "HIP has an element-wise operator of this kind, so this one must be preferred",
+                        ),
+                        function,
+                    ),
+                },
             );
-            continue;
-        }
-        if !clashes(file, function, &operands) {
-            continue;
-        }
-        let bytes = file.span(function.head.start..function.body.end);
-        let guard = operands::is_element_wise(file, function, &operands)
-            .then(|| for_nvidia_only(file, bytes.clone()));
-        if let Some(edits) = guard.flatten() {
-            let finding =
-                Finding::new(&RULE, range, "HIP has this element-wise operator, and two would be ambiguous");
-            report.push_rewriting(finding.edits(edits).for_both_vendors(), bytes);
-        } else {
-            let finding = Finding::new(
-                &RULE,
-                range,
-                "HIP has an element-wise operator of this kind, so this one must be preferred",
-            );
-            let edit = Edit::insert(file.end(function.head.end - 1), format!(" {MARK}"));
-            report.push(finding.edits([edit]).pieces(Pieces::named("call_preferred")));
         }
     }
+    proposals.extend(uses_through_conversion(file));
 }
 
 /// HIP's `+` and `-` are templates, which lose to the project's. So does any of HIP's to one that is for the
 /// device alone.
-fn clashes(file: &File, function: &Function, [left, right]: &[Operand; 2]) -> bool {
-    !file.is_any(function.name + 1, &["+", "-"])
-        && !file.is(function.head.end - 1, MARK)
-        && function.space != Space::Device
-        && left.vector.is_some()
-        && left.vector == right.vector
+fn clashes(Operator { function, symbol, left, right }: &Operator) -> bool {
+    !symbol.is_any(&["+", "-"])
+        && !fixes::is_preferred(*function)
+        && function.space() != Space::Device
+        && left.ty.vector_length().is_some()
+        && left.ty == right.ty
 }
 
 /// Whether this is `T operator*(T, T)` for any `T`, and a product that mixes the components.
-fn is_displaced(file: &File, function: &Function, [left, right]: &[Operand; 2]) -> bool {
-    let is_parameter = |operand: &Operand| {
-        let name = file.word(operand.spelled.start);
-        operand.spelled.len() == 1
-            && (function.head.start..function.name)
-                .any(|at| file.is_any(at, &["class", "typename"]) && file.is(at + 1, name))
+fn is_displaced(Operator { function, left, right, .. }: &Operator) -> bool {
+    let mixes = |product: Expr| match product.kind() {
+        ExprKind::Binary { left: a, right: b, .. } => {
+            [("x", "y"), ("y", "x")].iter().any(|(x, y)| reads(a, left, x) && reads(b, right, y))
+        }
+        _ => false,
     };
-    let mixes = |at: usize| {
-        file.follows(at, &[left.name, ".", "x", "*", right.name, ".", "y"])
-            || file.follows(at, &[left.name, ".", "y", "*", right.name, ".", "x"])
+    let products = function.body().into_iter().flat_map(Span::tokens).filter(|token| token.is("*"));
+    left.ty == Type::Generic && right.ty == Type::Generic && products.filter_map(Token::expression).any(mixes)
+}
+
+/// `a * b` of two vectors, where CUDA converts them to a class of the project's and calls that class's operator.
+fn uses_through_conversion(file: &File) -> Vec<Proposal> {
+    let candidates: Vec<_> =
+        file.operators_beside_vector_constructors().into_iter().filter_map(Operator::new).collect();
+    if candidates.is_empty() || !file.dialect().may_be_from_cuda() {
+        return Vec::new();
+    }
+    let proposal = |value: Expr| {
+        let Usage::Operand(whole) = value.usage() else { return None };
+        let ExprKind::Binary { operator, left, right } = whole.kind() else { return None };
+        let vector = value.ty();
+        (left == value.with_parentheses() && right.ty() == vector).then_some(())?;
+        let converts = |it: &&Operator| {
+            it.symbol.is(operator.text())
+                && [&it.left, &it.right].iter().all(|it| it.ty.converts_from(&vector, operator))
+        };
+        let class = &candidates.iter().find(converts)?.left.ty;
+        let mut others = file.operators(operator.text()).into_iter().filter_map(Operator::new);
+        let message = format!(
+            "HIP's element-wise `{operator}` takes the place of that of `{class}`; convert the operands yourself"
+        );
+        (!others.any(|it| it.left.ty == vector && it.right.ty == vector))
+            .then(|| Proposal::new(&RULE, operator.bytes(), message).severity(Severity::Warning))
     };
-    is_parameter(left) && is_parameter(right) && function.body.clone().any(mixes)
+    file.vector_values(ARITHMETIC).into_iter().filter_map(proposal).collect()
 }

@@ -1,8 +1,9 @@
-use super::intrinsics::{self, MASK_RESULTS, MaskBits};
-use super::lanes::{constant_after, names_a_width};
-use crate::context::{File, Report};
-use crate::syntax::{Tokens, integer};
-use crate::{Example, Finding, Rule, Severity, Warp};
+use crate::port::File;
+use crate::port::warp_functions::{self, MASK_RESULTS};
+use crate::port::{names_a_width, thread_index};
+use crate::proposal::Proposal;
+use crate::semantic::{Control, Declaration, Expr, ExprKind, Span, Token};
+use crate::{Example, Rule, Severity, Warp};
 
 pub(super) static RULE: Rule = Rule {
     code: "warp-assumption",
@@ -24,75 +25,53 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     if file.settings.warp == Warp::Native {
-        report.extend(assumptions(file).map(|(tokens, what)| Finding::new(&RULE, file.span(tokens), what)));
+        proposals.extend(assumptions(file).map(|(span, what)| Proposal::new(&RULE, span.bytes(), what)));
     }
 }
 
 /// The places that take a warp to have 32 lanes, each with what is wrong there on a wave of 64.
-pub(super) fn assumptions<'f>(file: &'f File) -> impl Iterator<Item = (Tokens, &'static str)> + 'f {
-    let found = (lane_arithmetic(file)
-        .map(|tokens| (tokens, "this counts lanes in 32s, but a wave may have 64")))
-    .chain(widths(file).map(|at| (at..at + 1, "this warp size is 32, but a wave may have 64 lanes")))
-    .chain(
-        narrow_results(file)
-            .map(|at| (at..at + 1, "this mask is kept in 32 bits, which drops lanes 32 to 63")),
-    )
-    .chain(
-        short_loops(file)
-            .map(|at| (at..at + 1, "this loop's shuffles cover 32 lanes, but a wave may have 64")),
-    );
-    found.filter(|(tokens, _)| file.is_seen(tokens.start))
+pub(super) fn assumptions<'f>(file: &'f File) -> impl Iterator<Item = (Span<'f>, &'static str)> {
+    let arithmetic = file.numbers(&[5, 31, 32]).filter_map(lane_arithmetic);
+    let widths = file.words(names_a_width).into_iter().flat_map(|name| file.occurrences(name.text()));
+    let widths = widths.filter(|name| name.as_declaration().and_then(Declaration::initial_value) == Some(32));
+    let narrow_results = warp_functions::uses(file, MASK_RESULTS)
+        .filter(|name| warp_functions::received_mask_bits(*name) == Some(32));
+    let short_loops = file.for_loops().filter_map(short_loop);
+    (arithmetic.map(|it| (it.span(), "this counts lanes in 32s, but a wave may have 64")))
+        .chain(widths.map(|it| (it.through(it), "this warp size is 32, but a wave may have 64 lanes")))
+        .chain(
+            narrow_results
+                .map(|it| (it.through(it), "this mask is kept in 32 bits, which drops lanes 32 to 63")),
+        )
+        .chain(
+            short_loops.map(|it| (it.span(), "this loop's shuffles cover 32 lanes, but a wave may have 64")),
+        )
 }
 
 /// `threadIdx.x % 32`, `blockDim.x >> 5`, and the same of a variable that holds a thread's index.
-fn lane_arithmetic<'f>(file: &'f File) -> impl Iterator<Item = Tokens> + 'f {
-    const BUILT_IN: &[&str] = &["threadIdx", "blockDim"];
-    let mut variables: Vec<_> = (file.named("threadIdx"))
-        .filter_map(|at| {
-            let statement = file.statement_around(at)?;
-            let equals = file.outermost(statement.start..at).filter(|at| file.punct(*at) == b'=').last()?;
-            let end = file.outermost(equals..statement.end).find(|at| file.punct(*at) == b',');
-            let only_adds = (equals..end.unwrap_or(statement.end))
-                .all(|at| !file.is_any(at, &["/", "%", "&", ">>", "["]));
-            file.first(file.text(equals - 1)).filter(|_| only_adds)
-        })
-        .collect();
-    variables.sort_unstable();
-    variables.dedup();
-    let built_in = BUILT_IN.iter().flat_map(|name| file.named(name)).map(|at| at..at + 3);
-    built_in
-        .chain(variables.into_iter().flat_map(|first| file.occurrences(first)).map(|at| at..at + 1))
-        .filter_map(|index| {
-            let operator = index.end + usize::from(file.punct(index.end) == b')');
-            let by = (file.word(operator), integer(file.word(operator + 1))?);
-            matches!(by, ("%" | "/" | "<", 32) | ("&", 31) | (">>", 5)).then_some(index.start..operator + 2)
-        })
-}
-
-fn widths<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
-    let names = file.words().filter(|(word, _)| names_a_width(word));
-    names.flat_map(|(_, first)| file.occurrences(first)).filter(|at| constant_after(file, *at) == Some(32))
-}
-
-fn narrow_results<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
-    intrinsics::uses(file, MASK_RESULTS)
-        .filter(|at| intrinsics::received_mask(file, *at) == Some(MaskBits::ThirtyTwo))
+fn lane_arithmetic(number: Token<'_>) -> Option<Expr<'_>> {
+    let whole = number.expression()?.parent()?;
+    let ExprKind::Binary { operator, left, right } = whole.kind() else { return None };
+    let is_block_size = matches!(left.kind(), ExprKind::Member { object, .. } if object.as_name().is_some_and(|it| it.is("blockDim")));
+    let counts_lanes =
+        matches!((operator.text(), right.constant()?), ("%" | "/" | "<", 32) | ("&", 31) | (">>", 5));
+    (counts_lanes && (is_block_size || thread_index::of(left) == Some(thread_index::ThreadIndex::Thread)))
+        .then_some(whole)
 }
 
 /// The 16 in `for (int d = 16; ...)` around a shuffle that is given no width.
-fn short_loops<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
+fn short_loop(control: Control<'_>) -> Option<Expr<'_>> {
     const LONGEST_BODY: usize = 128;
-    file.named("for").filter_map(|keyword| {
-        let close = file.partner(keyword + 1)?;
-        let bound = (keyword + 2..close).take(LONGEST_BODY).find(|at| {
-            matches!((file.word(at - 1), integer(file.word(*at))), ("=" | "<=", Some(16)) | ("<", Some(32)))
-        })?;
-        let is_block = file.punct(close + 1) == b'{';
-        let end = if is_block { file.after(close + 1) } else { usize::MAX };
-        let mut body = (close..end).take(LONGEST_BODY).take_while(|at| is_block || file.punct(*at) != b';');
-        body.any(|at| file.word(at).starts_with("__shfl") && intrinsics::depends_on_width(file, at))
-            .then_some(bound)
-    })
+    let mut body = control.body().tokens().take(LONGEST_BODY);
+    body.find(|name| name.starts_with("__shfl") && warp_functions::depends_on_width(*name))?;
+    let literal = |value: Expr| value.span().only_token().filter(|it| it.is_number())?.constant();
+    let bound = || match control.condition()?.kind() {
+        ExprKind::Binary { operator, right, .. } => {
+            matches!((operator.text(), literal(right)?), ("<=", 16) | ("<", 32)).then_some(right)
+        }
+        _ => None,
+    };
+    control.initial_value().filter(|value| literal(*value) == Some(16)).or_else(bound)
 }

@@ -1,9 +1,15 @@
 use hipify_mapping::Library;
 
-use super::{GROUP, Lanes, cub, intrinsics, warp_size};
-use crate::context::{File, Report};
+use super::{cub, warp_size};
+use crate::index::Signs;
+use crate::port::groups;
+use crate::port::names::{pieces_for, support_name};
+use crate::port::warp_functions::{self, GROUP, MASKED, MASKLESS};
+use crate::port::{File, Lanes};
+use crate::proposal::{Mapping, Proposal, Specificity};
+use crate::semantic::Token;
 use crate::support::Pieces;
-use crate::{Example, FileKind, Finding, Rule, Severity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "warp",
@@ -25,7 +31,7 @@ pub(super) static RULE: Rule = Rule {
     ),
     look_alikes: &[
         "#include <hip/hip_runtime.h>\n__device__ int first(int v) { return __shfl(v, 0) + warpSize; }\n",
-        "__device__ int votes(int p) { return __popcll(__ballot(p)) + warpSize; }\n",
+        "#include <hip/hip_runtime.h>\n__device__ int votes(int p) { return __popcll(__ballot(p)) + warpSize; }\n",
         "#ifdef __HIP_PLATFORM_AMD__\n#define WARP_SIZE 64\n#else\n#define WARP_SIZE 32\n#endif\n\
          __device__ int next(int v) { return __shfl_down(v, WARP_SIZE / 2); }\n",
         "__global__ void k(int* v, int warpSize) { v[warpSize] = 1; }\n",
@@ -37,64 +43,59 @@ pub(super) static RULE: Rule = Rule {
 /// The first parts of intrinsics that a macro finishes with `##`.
 const PASTED: &[&str] = &["__shfl_", "__reduce_", "__match_"];
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let pasted = PASTED.iter().flat_map(|part| file.named(part)).filter(|at| file.is(at + 1, "##"));
-    let mut edits: Vec<_> =
-        intrinsics::all_uses(file).chain(pasted).map(|at| (at, intrinsic(file, at))).collect();
-    edits.extend(groups(file));
-    edits.extend(warp_size::findings(file));
-    edits.extend(cub::findings(file));
-    match (!edits.is_empty()).then(|| Lanes::of(file)) {
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let pasted = PASTED.iter().flat_map(|part| file.occurrences(part)).filter(|part| part.is_pasted_prefix());
+    let mut found: Vec<_> = warp_functions::all_uses(file).chain(pasted).map(function).collect();
+    found.extend(cooperative_groups(file));
+    found.extend(warp_size::proposals(file));
+    found.extend(cub::proposals(file));
+    match (!found.is_empty()).then(|| file.lanes()) {
         Some(Lanes::Cuda) => {}
         // A converted file may show no sign of its 32 lanes, and still has what no fix could narrow.
-        Some(Lanes::Hip) if file.file_kind == FileKind::Cuda => {
-            edits.retain(|(_, finding)| finding.fix.is_none() && finding.library == Some(Library::Cub));
+        Some(Lanes::Hip) if file.dialect().may_be_from_cuda() => {
+            found.retain(|it| it.is_report() && it.finding.library == Some(Library::Cub))
         }
         _ => return,
     }
     // Until something has been converted, no build for AMD can overlook these.
-    let is_urgent = file.project.support_pieces().contains(Pieces::named("warp"))
-        || file.sees_include(|path| path.starts_with("hip/"));
-    for (token, mut finding) in edits {
-        report.claim(token);
-        finding.library = finding.library.or(Some(Library::Device));
-        if is_urgent || finding.fix.is_none() {
-            finding.severity = Severity::Warning;
-        }
-        report.push(if finding.fix.is_some() { finding.group(GROUP) } else { finding });
-    }
+    let is_urgent = file.index.support_pieces().contains(Pieces::named("warp"))
+        || file.visible_signs().contains(Signs::HIP_INCLUDE);
+    proposals.extend(found.into_iter().map(|proposal| {
+        let library = proposal.finding.library.unwrap_or(Library::Device);
+        let proposal =
+            if is_urgent || proposal.is_report() { proposal.severity(Severity::Warning) } else { proposal };
+        proposal.library(library).group(GROUP)
+    }));
 }
 
-fn intrinsic(file: &File, at: usize) -> Finding {
-    let (cuda, counterpart) = (file.word(at), intrinsics::counterpart(file.word(at)));
-    let is_part = file.is(at + 1, "##");
-    let pieces = if is_part || file.punct(at + 1) != b'(' {
-        // A macro may paste the rest of the name.
-        let family =
-            intrinsics::MASKED.iter().chain(intrinsics::MASKLESS).filter(|name| name.starts_with(cuda));
-        family.fold(Pieces::NONE, |all, name| all | intrinsics::pieces(&intrinsics::counterpart(name)))
-    } else {
-        intrinsics::pieces(&counterpart)
-    };
-    let message = format!("`{cuda}` would span a whole wave; `{counterpart}` keeps to a warp of 32 lanes");
-    let finding = Finding::new(&RULE, file.range(at), message).replace(counterpart).pieces(pieces);
-    if is_part { finding } else { finding.mappable() }
+fn function(name: Token) -> Proposal {
+    let counterpart = support_name(name.text());
+    // A macro may paste the rest of the name.
+    let family = MASKED
+        .iter()
+        .chain(MASKLESS)
+        .filter(|other| if name.is_called() { name.is(other) } else { other.starts_with(name.text()) });
+    let pieces = family.fold(Pieces::NONE, |all, other| all | pieces_for(&support_name(other)));
+    let message = format!("`{name}` would span a whole wave; `{counterpart}` keeps to a warp of 32 lanes");
+    let proposal = Proposal::new(&RULE, name.bytes(), message)
+        .specificity(Specificity::Warp)
+        .rename(counterpart.clone())
+        .supply(pieces);
+    if name.is_pasted_prefix() { proposal } else { proposal.mapped_by(Mapping::Override(counterpart)) }
 }
 
-fn groups<'f>(file: &'f File) -> impl Iterator<Item = (usize, Finding)> + 'f {
+fn cooperative_groups<'f>(file: &'f File) -> impl Iterator<Item = Proposal> + 'f {
     const COUNTERPART: &str = "hipify::cooperative_groups";
-    let is_cudas =
-        |at: &usize| file.is_seen(*at) && file.is_compiled_text(*at) && file.qualifier(*at).is_none();
-    let is_namespace = |at: &usize| file.is(at + 1, "::") || file.is_any(at - 1, &["namespace", "=", "::"]);
-    file.named("cooperative_groups").filter(is_cudas).filter(is_namespace).map(|at| {
+    let names = file
+        .occurrences(groups::NAMESPACE)
+        .filter(|name| name.is_code() && name.qualifier().is_none() && name.names_scope());
+    names.map(|name| {
         let message =
             format!("`{COUNTERPART}` has CUDA's members and warps of 32 lanes, which HIP's groups lack");
-        (
-            at,
-            Finding::new(&RULE, file.range(at), message)
-                .replace(COUNTERPART)
-                .pieces(intrinsics::pieces(COUNTERPART))
-                .mappable(),
-        )
+        Proposal::new(&RULE, name.bytes(), message)
+            .specificity(Specificity::Warp)
+            .rename(COUNTERPART)
+            .supply(pieces_for(COUNTERPART))
+            .mapped_by(Mapping::Override(COUNTERPART.into()))
     })
 }

@@ -1,9 +1,9 @@
 use hipify_mapping::Version;
 
-use super::Lanes;
-use super::intrinsics::{self, MASKED, MaskBits};
-use crate::context::{File, Report};
-use crate::{Example, Finding, Rule, Severity, Warp};
+use crate::port::warp_functions::{self, MASKED};
+use crate::port::{File, Lanes};
+use crate::proposal::{Proposal, Specificity};
+use crate::{Example, Rule, Severity, Warp};
 
 pub(super) static RULE: Rule = Rule {
     code: "warp-mask",
@@ -25,38 +25,29 @@ pub(super) static RULE: Rule = Rule {
 };
 
 const SWITCH: &str = "HIP_ENABLE_WARP_SYNC_BUILTINS";
+
 const ALWAYS_DECLARED: Version = Version::new(7, 0);
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let uses = intrinsics::uses(file, MASKED).chain(intrinsics::uses(file, &["__activemask"]));
-    let uses: Vec<_> = uses.filter(|at| !report.is_claimed(*at) && !file.is_own(*at)).collect();
-    if uses.is_empty() || Lanes::of(file) == Lanes::Cuda {
-        return;
-    }
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let uses = warp_functions::uses(file, MASKED).chain(warp_functions::uses(file, &["__activemask"]));
     let is_old = file.settings.rocm < ALWAYS_DECLARED;
-    let is_switched_on = file.mentions(SWITCH) || file.is_defined_elsewhere(SWITCH.as_bytes());
-    for at in uses {
-        let name = file.word(at);
-        let (message, needs_rocm) = if intrinsics::passed_mask(file, at) == Some(MaskBits::ThirtyTwo) {
-            (
-                format!(
-                    "HIP's `{name}` rejects a 32-bit mask; pass `__activemask()`, or use the form without a mask"
-                ),
-                None,
-            )
-        } else if name == "__uni_sync" {
-            (format!("HIP has no `{name}`; compare `__any` with `__all`"), None)
+    for name in uses.filter(|name| file.lanes() != Lanes::Cuda && name.is_api()) {
+        let is_switched_on = || file.mentions(SWITCH) || file.is_defined_elsewhere(SWITCH);
+        let proposal =
+            |message: String| Proposal::new(&RULE, name.bytes(), message).specificity(Specificity::Warp);
+        proposals.push(if warp_functions::passed_mask_bits(name) == Some(32) {
+            proposal(format!(
+                "HIP's `{name}` rejects a 32-bit mask; pass `__activemask()`, or use the form without a mask"
+            ))
+        } else if name.is("__uni_sync") {
+            proposal(format!("HIP has no `{name}`; compare `__any` with `__all`"))
         } else if is_old && name.starts_with("__reduce_") {
-            (format!("`{name}` needs ROCm {ALWAYS_DECLARED}"), Some(ALWAYS_DECLARED))
-        } else if is_old && !is_switched_on {
-            (
-                format!("before ROCm {ALWAYS_DECLARED}, `{name}` needs `{SWITCH}` to be defined"),
-                Some(ALWAYS_DECLARED),
-            )
+            proposal(format!("`{name}` needs ROCm {ALWAYS_DECLARED}")).needs_rocm(ALWAYS_DECLARED)
+        } else if is_old && !is_switched_on() {
+            proposal(format!("before ROCm {ALWAYS_DECLARED}, `{name}` needs `{SWITCH}` to be defined"))
+                .needs_rocm(ALWAYS_DECLARED)
         } else {
             continue;
-        };
-        report.claim(at);
-        report.push(Finding { needs_rocm, ..Finding::new(&RULE, file.range(at), message) });
+        });
     }
 }

@@ -1,9 +1,11 @@
 use super::assumption::assumptions;
-use super::lanes::{first_support_use, may_be_left_behind};
-use super::{Lanes, intrinsics, warp_size};
-use crate::context::{File, Report};
+use super::warp_size;
+use crate::port::warp_functions;
+use crate::port::{Dialect, File, Lanes};
+use crate::proposal::Proposal;
+use crate::semantic::Token;
 use crate::support::Pieces;
-use crate::{Example, Finding, Rule, Severity};
+use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "warp-mixed",
@@ -23,49 +25,49 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-pub(super) fn check(file: &File, report: &mut Report) {
-    let wide = intrinsics::all_uses(file).filter(|at| intrinsics::depends_on_width(file, *at));
-    let mut wide: Vec<_> =
-        wide.chain(warp_size::all_uses(file)).filter(|at| !report.is_claimed(*at)).collect();
-    if wide.is_empty() && !file.mentions("hipify") {
-        return;
-    }
-    let lanes = Lanes::of(file);
-    let evidence = match lanes {
-        Lanes::Cuda | Lanes::Native => return,
-        Lanes::Waves(evidence) => evidence,
-        Lanes::Hip => None,
+pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
+    let functions = warp_functions::all_uses(file)
+        .filter(|name| file.lanes() != Lanes::Cuda && warp_functions::depends_on_width(*name));
+    let mut wide: Vec<_> = functions.chain(warp_size::all_uses(file)).collect();
+    wide.sort_by_key(|name| name.bytes().start);
+    let evidence = match (!wide.is_empty() || file.mentions("hipify")).then(|| file.lanes()) {
+        None | Some(Lanes::Cuda | Lanes::Native) => return,
+        Some(Lanes::Waves(evidence)) => evidence.map(|offset| file.token_at(offset)),
+        Some(Lanes::Hip) => None,
     };
-    wide.sort_unstable();
-    let beside =
-        |finding: Finding, other: usize| finding.related(file.range(other), "this spans the whole wave");
-    if let Some((narrow, other)) = first_support_use(file).zip(evidence.or(wide.first().copied())) {
-        let message = "this keeps to 32 lanes, in a file that also uses whole waves";
-        report.push(beside(Finding::new(&RULE, file.range(narrow), message), other));
+    let beside = |bytes, message, other: Token| {
+        Proposal::new(&RULE, bytes, message).related(other.bytes(), "this spans the whole wave")
+    };
+    if let Some((narrow, other)) = file.narrowed_warp_use().zip(evidence.or(wide.first().copied())) {
+        proposals.push(beside(
+            narrow.bytes(),
+            "this keeps to 32 lanes, in a file that also uses whole waves",
+            other,
+        ));
     }
-    for (tokens, what) in assumptions(file) {
-        // A count of 32 alone may be a tile's; it matters where the same function spans the wave.
-        let other = match file.function_around(tokens.start) {
+    let Some(&first) = wide.first() else { return };
+    for (span, what) in assumptions(file) {
+        // A count of 32 alone may be a tile's. It matters where the same function spans the wave, or returns the count.
+        let other = match span.first().function() {
             Some(function) => {
-                let next = wide.get(wide.partition_point(|at| *at < function.body.start));
-                let gives_a_lane = file.word(function.name).to_ascii_lowercase().contains("lane");
-                next.filter(|at| function.body.contains(at)).or(wide.first().filter(|_| gives_a_lane))
+                let next =
+                    wide.get(wide.partition_point(|name| name.bytes().start < function.span().bytes().start));
+                let is_result = matches!(function.statements()[..], [only] if only.first().is("return"));
+                next.copied().filter(|name| function.span().contains(*name)).or(is_result.then_some(first))
             }
-            None => wide.first().filter(|_| !file.chains.is_conditional(file.start(tokens.start))),
+            None => Some(first).filter(|_| !span.first().is_conditional()),
         };
-        report.extend(other.map(|other| beside(Finding::new(&RULE, file.span(tokens), what), *other)));
+        proposals.extend(other.map(|other| beside(span.bytes(), what, other)));
     }
-    let others_keep_32 = file.project.support_pieces().contains(Pieces::named("warp"));
-    let Some(first) = wide.first().filter(|_| lanes == Lanes::Hip && file.file_kind != crate::FileKind::Hip)
-    else {
-        return;
+    let message = match file.dialect() {
+        _ if file.lanes() != Lanes::Hip => return,
+        Dialect::Undecided => {
+            "this spans the whole wave; if it was written for CUDA's 32 lanes, include `cuda_runtime.h` here and convert again"
+        }
+        Dialect::Renamed if file.index.support_pieces().contains(Pieces::named("warp")) => {
+            "this spans the whole wave, while other files of the project keep warps of 32 lanes"
+        }
+        _ => return,
     };
-    let message = if may_be_left_behind(file) {
-        "this spans the whole wave; if it was written for CUDA's 32 lanes, include `cuda_runtime.h` here and convert again"
-    } else if others_keep_32 {
-        "this spans the whole wave, while other files of the project keep warps of 32 lanes"
-    } else {
-        return;
-    };
-    report.push(Finding::new(&RULE, file.range(*first), message));
+    proposals.push(Proposal::new(&RULE, first.bytes(), message));
 }

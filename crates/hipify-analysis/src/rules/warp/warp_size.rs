@@ -1,115 +1,107 @@
-//! The warp size, as kernels read it and as the host asks for it. Each finding comes with the token that it claims.
+//! The warp size, as kernels read it and as the host asks for it.
+
+use hipify_mapping::Library;
 
 use super::cuda_warp::RULE;
-use super::intrinsics::pieces;
-use crate::context::File;
-use crate::syntax::Space;
-use crate::{Edit, Finding, Mode};
+use crate::port::File;
+use crate::port::names::pieces_for;
+use crate::proposal::{OneSource, Proposal, Specificity};
+use crate::semantic::{Expr, Space, Token};
+use crate::{Edit, Severity};
 
 const HOST: &str = "hipify_warp_size";
 const ATTRIBUTE: &str = "hipify_device_attribute";
 
-pub(super) fn findings<'f>(file: &'f File) -> impl Iterator<Item = (usize, Finding)> + 'f {
-    (built_in(file).map(|at| (at, on_device(file, at))))
-        .chain(properties(file).map(|at| (at, property(file, at))))
-        .chain(attributes(file).map(|at| attribute(file, at)))
+pub(super) fn proposals<'f>(file: &'f File) -> impl Iterator<Item = Proposal> + 'f {
+    (built_in(file).map(on_device))
+        .chain(properties(file).map(property))
+        .chain(attributes(file).map(attribute))
 }
 
-pub(super) fn all_uses<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
-    built_in(file).chain(properties(file)).chain(attributes(file))
+pub(super) fn all_uses<'f>(file: &'f File) -> impl Iterator<Item = Token<'f>> {
+    built_in(file).chain(properties(file).map(|(member, ..)| member)).chain(attributes(file))
 }
 
 /// The uses of the variable `warpSize`.
-pub(super) fn built_in<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
-    file.uses("warpSize").filter(|at| {
-        let in_host_function =
-            file.function_around(*at).is_some_and(|function| function.space == Space::Host);
-        let may_be_own = || file.first(b"warpSize").is_some_and(|first| file.is_declared_anywhere(first));
-        file.is_compiled_text(*at)
-            && file.qualifier(*at).is_none()
-            && !is_written(file, *at)
+fn built_in<'f>(file: &'f File) -> impl Iterator<Item = Token<'f>> {
+    file.uses("warpSize").filter(|name| {
+        // Host code cannot read the built-in one, so it means a variable from a file that we do not see.
+        let may_be_own = name.space() == Space::Host && file.is_declared_anywhere("warpSize");
+        name.is_code()
             && file.is_gpu_code()
-            && !(in_host_function && may_be_own())
+            && !may_be_own
+            && !name.is_called()
+            && !name.expression().is_some_and(Expr::is_assigned)
     })
 }
 
-fn is_written(file: &File, at: usize) -> bool {
-    file.is_any(at + 1, &["=", "+=", "-=", "*=", "/=", "<<=", ">>=", "++", "--", "(", "{"])
+/// The reads of `properties.warpSize` that are not narrowed yet, and whether the object is certainly CUDA's.
+fn properties<'f>(file: &'f File) -> impl Iterator<Item = (Token<'f>, Expr<'f>, bool)> {
+    let accesses = file.member_accesses("warpSize").filter(|_| file.sees_library(Library::Runtime));
+    accesses.filter_map(|(member, read, object)| {
+        let is_narrowed = member.enclosing_callee().is_some_and(|callee| callee.is(HOST));
+        let may_be_cudas = object.is("cudaDeviceProp") || !object.is_known();
+        let is_certain = object.is_known() || !file.declares_member("warpSize");
+        (may_be_cudas && !is_narrowed && !member.is_called() && !read.may_be_written())
+            .then_some((member, read, is_certain))
+    })
 }
 
-/// The reads of `properties.warpSize` that are not narrowed yet.
-fn properties<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
-    file.named("warpSize")
-        .filter(|at| file.is_member(*at) && file.is_seen(*at) && !is_written(file, *at))
-        .filter(|at| {
-            let start = file.operand_start(*at);
-            let is_own = file.object_type(*at).is_some_and(|name| {
-                !file.names_type(name, "cudaDeviceProp")
-                    && !file.is(name, "auto")
-                    && file.first(b"warpSize").is_some_and(|first| file.is_declared_anywhere(first))
-            });
-            let is_address = file.punct(start - 1) == b'&'
-                && matches!(file.punct(start.saturating_sub(2)), b'(' | b',' | b'=');
-            !is_own
-                && !is_address
-                && !file.is(at - 2, "this")
-                && !file.is(start.saturating_sub(2), HOST)
-                && (file.sees_library(hipify_mapping::Library::Runtime) || file.is_gpu_code())
-        })
-}
-
-fn attributes<'f>(file: &'f File) -> impl Iterator<Item = usize> + 'f {
+fn attributes<'f>(file: &'f File) -> impl Iterator<Item = Token<'f>> {
     let names = ["cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE", "hipDeviceAttributeWarpSize"];
-    names.into_iter().flat_map(|name| file.uses(name)).filter(|at| {
-        file.is_compiled_text(*at)
-            && !file.is(at - 1, "case")
-            && file.callee_around(*at).is_none_or(|callee| !file.is(callee, ATTRIBUTE))
+    let uses = names.into_iter().flat_map(|name| file.uses(name));
+    uses.filter(|name| {
+        name.is_code()
+            && name.case_label().is_none()
+            && !name.enclosing_callee().is_some_and(|it| it.is(ATTRIBUTE))
     })
 }
 
-fn on_device(file: &File, at: usize) -> Finding {
-    let finding =
-        |advice| Finding::new(&RULE, file.range(at), format!("`warpSize` is 64 on many AMD GPUs; {advice}"));
-    match file.settings.mode {
-        Mode::Header if file.is(at - 1, "::") => finding("write 32, the width of the header's warps"),
-        Mode::Header => finding("write 32, the width of the header's warps").replace("32").for_both_vendors(),
-        Mode::Convert => finding("`hipify::warp_size` stays 32")
-            .replace("hipify::warp_size")
-            .pieces(pieces("hipify::warp_size")),
-    }
-}
-
-fn property(file: &File, at: usize) -> Finding {
-    let finding = told_64(file, at, HOST);
-    if file.settings.mode == Mode::Header {
-        return finding;
-    }
-    let wrap = [
-        Edit::insert(file.start(file.operand_start(at)), format!("{HOST}(")),
-        Edit::insert(file.end(at), ")"),
-    ];
-    finding.edits(wrap).pieces(pieces(HOST))
-}
-
-fn attribute(file: &File, at: usize) -> (usize, Finding) {
-    let is_query = |callee: &usize| {
-        file.is_any(*callee, &["cudaDeviceGetAttribute", "cuDeviceGetAttribute", "hipDeviceGetAttribute"])
+fn on_device(name: Token) -> Proposal {
+    const COUNTERPART: &str = "hipify::warp_size";
+    let shared = match name.is_globally_qualified() {
+        true => OneSource::Report(Severity::Warning, "`warpSize` is 64 on many AMD GPUs; write 32".into()),
+        false => OneSource::OtherEdits(vec![Edit::replace(name.bytes(), "32")]),
     };
-    match file.callee_around(at).filter(|callee| is_query(callee) && file.settings.mode == Mode::Convert) {
-        Some(callee) => {
-            let edit = Edit::replace(file.range(callee), ATTRIBUTE);
-            (callee, told_64(file, at, ATTRIBUTE).edits([edit]).pieces(pieces(ATTRIBUTE)))
-        }
-        None => (0, told_64(file, at, ATTRIBUTE)),
+    Proposal::new(
+        &RULE,
+        name.bytes(),
+        "`warpSize` is 64 on many AMD GPUs, while this file's warps keep 32 lanes",
+    )
+    .specificity(Specificity::Warp)
+    .rename(COUNTERPART)
+    .supply(pieces_for(COUNTERPART))
+    .in_one_source(shared)
+}
+
+fn property((member, read, is_certain): (Token, Expr, bool)) -> Proposal {
+    if !is_certain {
+        return told_64(member, &format!("if this is a device's property, wrap it in `{HOST}`"));
+    }
+    narrowed(member, HOST, Edit::wrap(read.bytes(), format!("{HOST}("), ")"))
+}
+
+fn attribute(name: Token) -> Proposal {
+    const QUERIES: &[&str] = &["cudaDeviceGetAttribute", "cuDeviceGetAttribute", "hipDeviceGetAttribute"];
+    match name.enclosing_callee().filter(|callee| callee.is_any(QUERIES)) {
+        Some(query) => narrowed(name, ATTRIBUTE, [Edit::replace(query.bytes(), ATTRIBUTE)])
+            .subject(query.bytes(), Specificity::Warp),
+        None => told_64(name, &format!("`{ATTRIBUTE}` says 32")),
     }
 }
 
-fn told_64(file: &File, at: usize, wrapper: &str) -> Finding {
-    let advice = match file.settings.mode {
-        Mode::Header => "write 32".to_owned(),
-        Mode::Convert => format!("`{wrapper}` says 32"),
-    };
-    let message =
-        format!("many AMD GPUs report a warp size of 64, while the kernels keep 32 lanes; {advice}");
-    Finding::new(&RULE, file.range(at), message)
+fn narrowed(name: Token, wrapper: &str, edits: impl IntoIterator<Item = Edit>) -> Proposal {
+    let shared = OneSource::Report(Severity::Warning, told_64(name, "write 32").finding.message);
+    told_64(name, &format!("`{wrapper}` says 32"))
+        .rewrite(edits)
+        .supply(pieces_for(wrapper))
+        .in_one_source(shared)
+}
+
+fn told_64(name: Token, advice: &str) -> Proposal {
+    Proposal::new(
+        &RULE,
+        name.bytes(),
+        format!("many AMD GPUs report a warp size of 64, while the kernels keep 32 lanes; {advice}"),
+    )
 }
