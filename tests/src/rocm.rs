@@ -76,6 +76,6 @@ fn prefixed(program: impl AsRef<OsStr>, folder: &Path) -> Command {
     command
 }
 
-pub(crate) fn printed(output: &Output) -> String {
+pub fn printed(output: &Output) -> String {
     format!("{}{}", String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr))
 }

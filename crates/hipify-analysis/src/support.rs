@@ -104,6 +104,12 @@ impl Pieces {
         Self::at_each(self.in_dependency_order())
     }
 
+    /// Whether one of them defines an overload of this function of HIP's.
+    pub(crate) fn declares(self, hip: &str) -> bool {
+        let head = format!("hipError_t {hip}(");
+        self.in_dependency_order().into_iter().any(|at| SOURCES[at].1.contains(&head))
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }

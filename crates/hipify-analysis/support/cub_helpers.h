@@ -1,7 +1,8 @@
 // CUB's small helpers that hipCUB lacks.
 // provides: cub::CurrentDevice cub::DeviceCount cub::DeviceCountUncached cub::DeviceCountCachedValue cub::SwitchDevice
 // provides: cub::SyncStream cub::CTA_SYNC_AND cub::CTA_SYNC_OR cub::ThreadTrap cub::EnableIf cub::Equals cub::BFE
-// provides: cub::ArrayWrapper cub::BlockScanRunningPrefixOp
+// provides: cub::ArrayWrapper cub::BlockScanRunningPrefixOp cub::SmVersion cub::SmVersionUncached cub::PtxVersion
+// provides: cub::PtxVersionUncached
 // requires: base
 #if defined(HIPIFY_AMD) && !defined(HIPIFY_CUB_HELPERS)
 #define HIPIFY_CUB_HELPERS
@@ -26,6 +27,18 @@ HIPIFY_FALLBACK int DeviceCountCachedValue() {
 
 HIPIFY_FALLBACK int DeviceCount() { return DeviceCountCachedValue(); }
 HIPIFY_FALLBACK hipError_t SyncStream(hipStream_t stream) { return hipStreamSynchronize(stream); }
+
+// The GPU's own generation, in CUB's form. Code for AMD is built for the very GPU that runs it, so the two agree.
+HIPIFY_FALLBACK hipError_t SmVersion(int& version, int device = CurrentDevice()) {
+  int major = 0, minor = 0;
+  hipError_t status = hipDeviceGetAttribute(&major, hipDeviceAttributeComputeCapabilityMajor, device);
+  if (status == hipSuccess) status = hipDeviceGetAttribute(&minor, hipDeviceAttributeComputeCapabilityMinor, device);
+  version = 100 * major + 10 * minor;
+  return status;
+}
+HIPIFY_FALLBACK hipError_t SmVersionUncached(int& version, int device = CurrentDevice()) { return SmVersion(version, device); }
+HIPIFY_FALLBACK hipError_t PtxVersion(int& version, int device = CurrentDevice()) { return SmVersion(version, device); }
+HIPIFY_FALLBACK hipError_t PtxVersionUncached(int& version, int device = CurrentDevice()) { return SmVersion(version, device); }
 
 // Makes a device the current one for as long as it lives.
 class SwitchDevice {

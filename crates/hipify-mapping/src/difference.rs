@@ -68,6 +68,10 @@ pub enum Behaviour {
     Switch,
     CallsConstPredicate,
     RenamedPerThread,
+    MostElements,
+    MissingProperty,
+    OtherProperty,
+    OldLayout,
 }
 
 /// `mapping-data/types.tsv` explains each kind.

@@ -58,5 +58,10 @@ impl HipName {
 
 /// A CUDA name that converts to `hip`. Of several, it is one that HIP has had for longest.
 pub fn source_of(hip: &str) -> Option<&'static Entry> {
-    crate::name(TARGETS.get(hip)?.as_bytes())
+    crate::name(sources_of(hip).next()?.as_bytes())
+}
+
+/// All the CUDA names that convert to `hip`.
+pub fn sources_of(hip: &str) -> impl Iterator<Item = &'static str> + use<> {
+    TARGETS.get(hip).into_iter().flat_map(|names| names.split(' '))
 }

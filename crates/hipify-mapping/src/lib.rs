@@ -24,7 +24,7 @@ pub use entry::{Entry, Lifecycle, Status, alternative, entries, name};
 pub use file_owner::file_owner;
 pub use generated::{BEHAVIOURS, FIELDS, HEADER_NEEDS, NAMESPACES, SETTING_MACROS, TYPES, may_be_known};
 pub use gpu::Gpu;
-pub use hip_name::{HipName, source_of};
+pub use hip_name::{HipName, source_of, sources_of};
 pub use include::{Include, IncludeTarget, include, include_guard, include_guards, included_paths};
 pub use library::Library;
 pub use release::{Release, Releases};

@@ -53,7 +53,8 @@ pub struct Parameter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParameterKind {
     Const,
-    Address,
+    Kernel,
+    Symbol,
     Cast,
     Wider,
     Handle,

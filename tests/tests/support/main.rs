@@ -1,6 +1,7 @@
 //! The support header, and the rules that call for it.
 
 mod device_rules;
+mod examples;
 mod hipcc;
 mod project;
 mod ptx_rule;

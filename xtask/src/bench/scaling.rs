@@ -15,7 +15,7 @@ const SHAPES: [(&str, usize, Shape); 6] = [
     ("lines of one file", 50_000, |lines| vec![inputs::program(lines)]),
     ("renames in one function", 30_000, |count| in_function(&"    cudaFree(p);\n".repeat(count))),
     ("errors in one function", 10_000, |count| {
-        in_function(&"    cudaCtxResetPersistingL2Cache();\n".repeat(count))
+        in_function(&"    cudaGraphConditionalHandleCreate();\n".repeat(count))
     }),
     ("bytes of one line", 500_000, long_line),
     ("nested brackets", 10_000, nested),

@@ -168,19 +168,20 @@ fn variant(keyword: &str) -> String {
     keyword.split('-').map(capitalised).collect()
 }
 
-/// Each HIP name, with the CUDA name that has had it as its target for longest.
+/// Each HIP name, with the CUDA names that convert to it. The first has had it as its target for longest.
 fn targets(names: &BTreeMap<String, Name>) -> String {
-    let mut sources = BTreeMap::new();
+    let mut sources: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
     for (cuda, name) in names {
         for target in [&name.target].into_iter().chain(&name.successor) {
             let Some(hip) = target.hip.as_deref().filter(|hip| hip != cuda) else { continue };
-            let rank =
-                (target.life.added.filter(|_| !target.added_by), Reverse(cuda.starts_with("cuda")), cuda);
-            let best = sources.entry(hip).or_insert(rank);
-            *best = rank.min(*best);
+            let added = target.life.added.filter(|_| !target.added_by);
+            sources.entry(hip).or_default().insert((added, Reverse(cuda.starts_with("cuda")), cuda.as_str()));
         }
     }
-    ordered_map("TARGETS", "&str", sources.into_iter().map(|(hip, (.., cuda))| (hip, rust(cuda))).collect())
+    let joined = |ranked: BTreeSet<(_, _, &str)>| {
+        rust(Vec::from_iter(ranked.into_iter().map(|(.., cuda)| cuda)).join(" "))
+    };
+    ordered_map("TARGETS", "&str", sources.into_iter().map(|(hip, ranked)| (hip, joined(ranked))).collect())
 }
 
 /// The beginnings that CUDA uses for more than one name.

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use hipify_mapping::{Entry, Library, Version};
+use hipify_mapping::{BEHAVIOURS, Behaviour, Entry, Library};
 
 use super::File;
 
 const V2: &str = "HIPBLAS_V2";
-const V2_IS_DEFAULT: Version = Version::new(7, 0);
 
 /// The macro that a use of this name needs.
 pub(crate) fn switch_for(entry: &Entry) -> Option<&'static str> {
@@ -27,8 +26,9 @@ pub(crate) fn needed(file: &File) -> Vec<&'static str> {
     }
     let used = file.api_words().filter_map(|word| word.entry).chain(file.index.used_names().iter().copied());
     let switches: BTreeSet<_> = used.filter_map(switch_for).collect();
-    let is_needed =
-        |switch: &&str| !file.mentions(switch) && (*switch != V2 || file.settings.rocm < V2_IS_DEFAULT);
+    let is_needed = |switch: &&str| {
+        !file.mentions(switch) && BEHAVIOURS.find(switch, Behaviour::Switch, file.settings.rocm).is_some()
+    };
     switches.into_iter().filter(is_needed).collect()
 }
 

@@ -14,6 +14,8 @@ use std::cell::OnceCell;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use hipify_mapping::Gpu;
+
 pub(crate) use self::dialect::Dialect;
 pub(crate) use self::lanes::{Lanes, names_a_width};
 pub(crate) use self::unused_code::soften_errors_in_unused_code;
@@ -65,9 +67,9 @@ impl<'a> File<'a> {
         self.settings.mode == Mode::Header || self.shim().is_some()
     }
 
-    /// Whether a named GPU starts with one of these, as `gfx942` does with `gfx94`.
-    pub fn targets(&self, prefixes: &[&str]) -> bool {
-        self.settings.archs.iter().any(|arch| prefixes.iter().any(|prefix| arch.starts_with(prefix)))
+    /// The GPUs that the target names. With none, the port must suit all.
+    pub fn gpus(&self) -> impl Iterator<Item = (&str, &'static Gpu)> {
+        self.settings.archs.iter().map(|arch| (arch.as_str(), Gpu::named(arch)))
     }
 
     /// A project that defines one of NVIDIA's macros itself has decided what its tests say.

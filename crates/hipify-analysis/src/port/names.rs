@@ -42,6 +42,15 @@ impl File<'_> {
         reads.map(|(member, read, _)| (member, read))
     }
 
+    /// Each word that is HIP's name for something, or converts to one, with that name.
+    pub fn hip_names(&self) -> impl Iterator<Item = (ApiWord<'_>, &str)> {
+        self.api_words().filter_map(|word| match word.entry.map(|entry| self.status(entry)) {
+            Some(Status::Renamed(hip)) => Some((word, hip)),
+            None | Some(Status::Same) => Some((word, word.first.text())),
+            Some(_) => None,
+        })
+    }
+
     /// A token as it reads after the plain renames.
     pub fn converted<'t>(&self, token: Token<'t>) -> &'t str {
         match hipify_mapping::name(token.text().as_bytes()).map(|entry| self.status(entry)) {

@@ -1,5 +1,7 @@
 //! The functions that work across the lanes of a warp, and their uses in a file.
 
+use hipify_mapping::{BEHAVIOURS, Behaviour, Version};
+
 use super::File;
 use crate::FileKind;
 use crate::semantic::{Binding, Declaration, Span, Token, Usage};
@@ -102,4 +104,12 @@ pub(super) fn has_what_hip_rejects(file: &File) -> bool {
     const PTX: &[&str] = &["%laneid", "%lanemask_", "%warpid", "shfl.", "vote.", "redux.sync", "activemask."];
     uses(file, MASKED).any(|name| passed_mask_bits(name) == Some(32))
         || file.asm_statements().any(|statement| PTX.iter().any(|sign| statement.template.contains(sign)))
+}
+
+/// The macro under which older releases declare the `_sync` functions.
+pub(crate) const SWITCH: &str = "HIP_ENABLE_WARP_SYNC_BUILTINS";
+
+/// The release that declares them without [`SWITCH`], along with `__syncwarp` and the reductions, if the target is older.
+pub(crate) fn always_declared_from(file: &File) -> Option<Version> {
+    BEHAVIOURS.find(SWITCH, Behaviour::Switch, file.settings.rocm)?.releases.until
 }

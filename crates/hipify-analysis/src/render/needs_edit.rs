@@ -9,7 +9,7 @@ pub(crate) static RULE: Rule = Rule {
     summary: "Something that a header cannot map, in a project that keeps CUDA's spelling",
     explanation: "`convert` would mend this with an edit that suits HIP alone. Where NVIDIA builds share the source, make \
         the edit by hand under `#ifdef __HIP_PLATFORM_AMD__`; the message shows it.",
-    example: Example::new("void f(CUdeviceptr base) { use(base + 4); }\n", "")
+    example: Example::new("#include <cuda.h>\nCUdeviceptr next(CUdeviceptr base) { return base + 4; }\n", "")
         .with(|settings| settings.mode = Mode::Header),
     look_alikes: &["void f(cudaEvent_t* e) { cudaEventCreate(e, cudaEventDisableTiming); }\n"],
 };

@@ -42,7 +42,9 @@ pub(super) fn spellings(cuda: &str) -> Vec<&str> {
         HALF2 => vec!["half2", HALF2, "nv_half2", "__nv_half2"],
         BFLOAT16 => vec!["nv_bfloat16", "__nv_bfloat16", BFLOAT16],
         BFLOAT162 => vec!["nv_bfloat162", "__nv_bfloat162", BFLOAT162],
-        same if same == cuda => vec![cuda],
+        same if same == cuda => {
+            [cuda].into_iter().chain(hipify_mapping::sources_of(cuda).map(|it| -> &str { it })).collect()
+        }
         hip => vec![cuda, hip],
     }
 }
@@ -87,7 +89,7 @@ pub(super) fn named_type(scope: &str, name: &str) -> Option<Type> {
         _ if let Some((element, length)) = vector_type(name) => {
             vector(named_type("", element).unwrap_or_else(|| from_keywords([element].into_iter())), length)
         }
-        same @ (HALF | HALF2 | BFLOAT16 | BFLOAT162 | "dim3") => Some(Type::external(same)),
+        same @ (HALF | HALF2 | BFLOAT16 | BFLOAT162 | "dim3" | "__half2_raw") => Some(Type::external(same)),
         hip if scope.is_empty() && is_api_like(name.as_bytes()) && !name.starts_with("__") => {
             Some(Type::external(hip))
         }

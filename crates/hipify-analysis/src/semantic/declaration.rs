@@ -130,6 +130,11 @@ impl<'m> Declaration<'m> {
             .then(|| self.name.origin.span(tokens.start..tokens.end + 1))
     }
 
+    /// The type that its declaration starts with, without specifiers.
+    pub fn base_type_span(self) -> Option<Span<'m>> {
+        Some(self.name.origin.span(self.declarator()?.parent()?.child(Field::Type)?.tokens()))
+    }
+
     /// Where it is declared, for a person.
     pub fn place(self) -> String {
         let origin = self.name.origin;

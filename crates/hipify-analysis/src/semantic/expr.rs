@@ -312,6 +312,11 @@ impl<'m> Expr<'m> {
         self.descendants().any(|it| matches!(it.node.kind(), NodeKind::Assignment | NodeKind::Update))
     }
 
+    /// Whether evaluating it may change something: it assigns, or calls a function.
+    pub fn may_have_effect(self) -> bool {
+        self.may_assign() || self.descendants().any(|part| part.as_call().is_some())
+    }
+
     /// This expression and all that it is made of, each before its parts.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         self.node.descendants().filter(|node| is_expression(*node)).map(move |node| self.with(node))

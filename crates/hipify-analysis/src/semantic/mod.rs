@@ -23,6 +23,7 @@ mod ownership;
 mod search;
 mod text;
 mod token;
+mod type_uses;
 mod types;
 mod usage;
 

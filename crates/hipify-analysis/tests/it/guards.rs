@@ -4,7 +4,7 @@ use hipify_analysis::Severity::{Error, Warning};
 
 use crate::fixture::{Fixture, assert_converts};
 
-const LACKING: &str = "cudaCtxResetPersistingL2Cache();";
+const LACKING: &str = "cudaGraphConditionalHandleCreate();";
 
 fn codes(fixture: &Fixture) -> Vec<(hipify_analysis::Severity, &'static str)> {
     fixture.problems().into_iter().map(|(severity, code, _)| (severity, code)).collect()

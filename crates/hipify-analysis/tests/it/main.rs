@@ -10,5 +10,6 @@ mod limits;
 mod names;
 mod one_source;
 mod properties;
+mod releases;
 mod types;
 mod warps;

@@ -137,7 +137,8 @@ fn comments_turn_rules_off() {
 
 #[test]
 fn a_suppression_goes_above_a_whole_macro() {
-    let mut fixture = Fixture::new(&[("a.h", "#define FLUSH() \\\r\n  cudaCtxResetPersistingL2Cache()\r\n")]);
+    let mut fixture =
+        Fixture::new(&[("a.h", "#define FLUSH() \\\r\n  cudaGraphConditionalHandleCreate()\r\n")]);
     let edit =
         suppression(&fixture.files[0].1, hipify_analysis::FileKind::Header, &fixture.analysis(0).findings[0]);
     fixture.files[0].1 = apply(&fixture.files[0].1, &[edit]);
@@ -147,15 +148,15 @@ fn a_suppression_goes_above_a_whole_macro() {
 
 #[test]
 fn settings_add_mappings_and_change_severities() {
-    let fixture = Fixture::new(&[("a.cpp", "void f() { flushL2(); cudaCtxResetPersistingL2Cache(); }")])
+    let fixture = Fixture::new(&[("a.cpp", "void f() { flushL2(); cudaGraphConditionalHandleCreate(); }")])
         .with(|settings| {
             settings.mappings.insert("flushL2".into(), "noFlush".into());
             settings.severities.insert("unsupported".into(), Some(Severity::Warning));
         });
-    assert_eq!(fixture.converted().text(0), "void f() { noFlush(); cudaCtxResetPersistingL2Cache(); }");
+    assert_eq!(fixture.converted().text(0), "void f() { noFlush(); cudaGraphConditionalHandleCreate(); }");
     assert_eq!(
         fixture.problems(),
-        [(Severity::Warning, "unsupported", "cudaCtxResetPersistingL2Cache".into())]
+        [(Severity::Warning, "unsupported", "cudaGraphConditionalHandleCreate".into())]
     );
 }
 

@@ -12,7 +12,7 @@ fn renames_are_folded_into_the_summary() {
 fn an_error_gets_an_excerpt_and_status_1() {
     let project = Scratch::new(&[("a.cu", UNSUPPORTED)]);
     let excerpt =
-        " --> a.cu:2:12\n  |\n2 | void f() { cudaCtxResetPersistingL2Cache(); }\n  |            ^^^";
+        " --> a.cu:2:12\n  |\n2 | void f() { cudaGraphConditionalHandleCreate(); }\n  |            ^^^";
     project.run("check").exits(1).says("error[unsupported]").says(excerpt).says("1 error and 0 warnings");
 }
 

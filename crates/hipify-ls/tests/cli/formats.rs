@@ -43,6 +43,6 @@ fn sarif_offers_no_fix_that_is_wrong_alone() {
 fn github_annotations_are_escaped() {
     let project = Scratch::new(&[("a,b::c%\n::error::.cu", UNSUPPORTED), ("renames.cu", CUDA)]);
     let ran = project.run("check --format github").exits(1);
-    let opening = "::error file=a%2Cb%3A%3Ac%25%0A%3A%3Aerror%3A%3A.cu,line=2,endLine=2,col=12,endColumn=41,title=unsupported::";
+    let opening = "::error file=a%2Cb%3A%3Ac%25%0A%3A%3Aerror%3A%3A.cu,line=2,endLine=2,col=12,endColumn=44,title=unsupported::";
     assert!(ran.out.starts_with(opening) && ran.out.lines().count() == 1, "{}", ran.out);
 }

@@ -41,7 +41,7 @@ fn a_script_for_hipify_clang_runs() {
         hipify-clang --examine --o-stats=one.csv src/a.cu
         sed -n '/GLOBAL/,$p' out/sum_stat.csv | grep 'CONVERSION %' | cut -d';' -f2"#;
     let ran =
-        shell(&project, script).exits(0).says("b.cu:2: warning: unsupported HIP identifier: cudaCtxReset");
+        shell(&project, script).exits(0).says("b.cu:2: warning: unsupported HIP identifier: cudaGraphCond");
     assert_eq!(ran.out, "66.7\n");
     assert_eq!(["src/a.cu.hip", "out/a.cu.hip"].map(|path| project.read(path)), [HIP; 2]);
     assert!(
@@ -131,7 +131,7 @@ fn flags_reach_the_engine() {
         .says("rocblas_handle");
     project.ok("hipify b.cu -no-output").says("warning");
     project.ok("hipify b.cu -no-output -quiet").omits("warning");
-    project.ok("hipify b.cu -no-output -whitelist=x,cudaCtxResetPersistingL2Cache").omits("warning");
+    project.ok("hipify b.cu -no-output -whitelist=x,cudaGraphConditionalHandleCreate").omits("warning");
 }
 
 #[test]

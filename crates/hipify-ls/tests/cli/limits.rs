@@ -27,11 +27,11 @@ fn the_excerpt_of_a_long_line_is_short_and_its_column_true() {
     let project = Scratch::new(&[(
         "a.cu",
         &UNSUPPORTED
-            .replace("cudaCtx", &format!("{comment}cudaCtx"))
+            .replace("cudaGraph", &format!("{comment}cudaGraph"))
             .replace("();", &format!("();{comment}")),
     )]);
     let ran =
-        project.run("check").exits(1).says("a.cu:2:1250016").says("*/cudaCtxResetPersistingL2Cache();/*");
+        project.run("check").exits(1).says("a.cu:2:1250016").says("*/cudaGraphConditionalHandleCreate();/*");
     assert!(ran.out.len() < 2000);
     project.ok("report -o page.html");
     assert!(project.read("page.html").len() < 200_000);

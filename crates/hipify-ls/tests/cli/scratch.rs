@@ -10,7 +10,8 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_hipify-ls");
 pub const CUDA: &str = "#include <cuda_runtime.h>\nvoid f(void* p) { cudaFree(p); }\n";
 pub const HIP: &str = "#include <hip/hip_runtime.h>\nvoid f(void* p) { hipFree(p); }\n";
 /// Has an error on line 2, column 12.
-pub const UNSUPPORTED: &str = "#include <hip/hip_runtime.h>\nvoid f() { cudaCtxResetPersistingL2Cache(); }\n";
+pub const UNSUPPORTED: &str =
+    "#include <hip/hip_runtime.h>\nvoid f() { cudaGraphConditionalHandleCreate(); }\n";
 /// Needs the support header.
 pub const WARP: &str =
     "#include <cuda_runtime.h>\n__global__ void k(int* p) { *p = __shfl_down_sync(0xffffffff, *p, 1); }\n";

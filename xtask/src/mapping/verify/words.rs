@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use hipify_mapping::{BEHAVIOURS, HipName, IncludeTarget, Library, SETTING_MACROS, Status};
+use hipify_mapping::{BEHAVIOURS, Behaviour, HipName, IncludeTarget, Library, SETTING_MACROS, Status};
 use regex::bytes::Regex;
 
 use super::toolchain::Toolchain;
@@ -109,7 +109,11 @@ pub fn faults(toolchain: &Toolchain) -> Result<Vec<String>> {
     let is_installed =
         |guard: &str| !absent.iter().any(|library| guard.to_lowercase().contains(folders(*library)[0]));
     let guards = hipify_mapping::include_guards().map(|(_, hip)| hip).filter(|hip| is_installed(hip));
-    let replacements = BEHAVIOURS.rows().iter().filter_map(|row| row.value).filter(|it| !it.ends_with(".h"));
+    let replacements = BEHAVIOURS
+        .rows()
+        .iter()
+        .filter(|row| matches!(row.kind, Behaviour::Fails | Behaviour::Refused))
+        .filter_map(|row| row.value);
     for hip in guards.chain(replacements).chain(SETTING_MACROS.iter().map(|(_, hip)| *hip)) {
         expect(hip, true, Some(words.has_anywhere(hip)));
     }

@@ -1,22 +1,27 @@
-use hipify_mapping::{Library, Status, Version};
+use hipify_mapping::{Parameter, ParameterKind};
 
 use crate::fixes;
 use crate::port::File;
 use crate::proposal::{Mapping, Proposal};
-use crate::semantic::{Expr, ExprKind, Token, Type};
+use crate::semantic::{Expr, ExprKind, Type};
 use crate::support::Pieces;
 use crate::{Example, FileKind, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "argument-type",
     severity: Severity::Info,
-    summary: "An argument that HIP takes with another pointer type",
-    explanation: "HIP takes a kernel only as `const void*` where CUDA has a template, and before ROCm 7.0 a few of its \
-        parameters lack `const` although nothing is written through them. The fix casts the whole argument. A size \
-        that cuSPARSE returns as `int` and hipSPARSE as `size_t` needs a new variable, and is an error.",
+    summary: "An argument that HIP takes with another type",
+    explanation: "HIP takes a kernel or a variable only as `const void*` where CUDA has a template, some of its parameters \
+        lack `const` although nothing is written through them, and a few have another type of the same values. The fix \
+        casts the whole argument. A size that hipSPARSE returns as `size_t` needs a new variable, and is an error, as is a \
+        surface's handle where a texture's belongs.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid f(hipDeviceptr_t to, const int* from) {\n  cudaFuncSetCacheConfig(blur<float, 5>, hipFuncCachePreferL1);\n  cuMemcpyHtoD(to, from + 1, 4);\n}\n",
-        "#include <hip/hip_runtime.h>\nvoid f(hipDeviceptr_t to, const int* from) {\n  hipFuncSetCacheConfig((const void*)(blur<float, 5>), hipFuncCachePreferL1);\n  hipMemcpyHtoD(to, (void*)(from + 1), 4);\n}\n",
+        "#include <cuda.h>\ntemplate <class T, int N> __global__ void blur() {}\n\
+         void f(CUdeviceptr to, const int* from) {\n  cudaFuncSetCacheConfig(blur<float, 5>, cudaFuncCachePreferL1);\n  cuMemcpyHtoD(to, from + 1, 4);\n\
+         }\n",
+        "#include <hip/hip_runtime.h>\ntemplate <class T, int N> __global__ void blur() {}\n\
+         void f(hipDeviceptr_t to, const int* from) {\n  hipFuncSetCacheConfig((const void*)(blur<float, 5>), hipFuncCachePreferL1);\n  hipMemcpyHtoD(to, (void*)(from + 1), 4);\n\
+         }\n",
     ),
     look_alikes: &[
         "void f() { cudaLaunchKernel((void*)k, 1, 1, 0, 0, 0); cudaFuncGetAttributes(&a, reinterpret_cast<const void*>(k)); }\n",
@@ -25,94 +30,90 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-/// Holds the runtime's and the driver's calls with CUDA's pointer types, for code that cannot be edited.
+/// Holds some of the runtime's and the driver's calls with CUDA's pointer types, for code that cannot be edited.
 const OVERLOADS: &str = "call_pointers";
-const KERNEL: &str = "const void*";
-const STRINGS: &str = "const char**";
-const CONST_SINCE: Version = Version::new(7, 0);
-
-/// A function, the index of an argument, and the type that HIP wants for it.
-#[rustfmt::skip]
-const CASTS: &[(&[&str], usize, &str)] = &[
-    (&["cudaFuncSetAttribute", "cudaFuncSetCacheConfig", "cudaFuncSetSharedMemConfig", "cudaLaunchKernel"], 0, KERNEL),
-    (&["cudaFuncGetAttributes", "cudaGetFuncBySymbol"], 1, KERNEL),
-    (&["cudaHostGetDevicePointer"], 0, "void**"),
-];
-
-#[rustfmt::skip]
-const LOST_CONST: &[(&[&str], usize, &str)] = &[
-    (&["cuMemcpyHtoD", "cuMemcpyHtoD_v2", "cuMemcpyHtoDAsync", "cuMemcpyHtoDAsync_v2"], 1, "void*"),
-    (&["nvrtcCompileProgram"], 2, STRINGS),
-    (&["nvrtcCreateProgram"], 4, STRINGS),
-    (&["nvrtcCreateProgram"], 5, STRINGS),
-    (&["cublasGemmBatchedEx"], 7, "const void**"),
-    (&["cublasGemmBatchedEx"], 10, "const void**"),
-    (&["cublasGemmBatchedEx"], 14, "void**"),
-    (&["cublasSgetrsBatched"], 4, "float* const*"),
-    (&["cublasDgetrsBatched"], 4, "double* const*"),
-    (&["cublasCgetrsBatched"], 4, "hipComplex* const*"),
-    (&["cublasZgetrsBatched"], 4, "hipDoubleComplex* const*"),
-    (&["cublasSgetriBatched"], 2, "float* const*"),
-    (&["cublasDgetriBatched"], 2, "double* const*"),
-    (&["cublasCgetriBatched"], 2, "hipComplex* const*"),
-    (&["cublasZgetriBatched"], 2, "hipDoubleComplex* const*"),
-    (&["cublasSgetriBatched", "cublasDgetriBatched", "cublasCgetriBatched", "cublasZgetriBatched"], 4, "int*"),
-];
 
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    let lost_const = if file.settings.rocm < CONST_SINCE { LOST_CONST } else { &[] };
-    let through_aliases = file.calls_through_aliases();
-    for (word, entry, _) in file.listed_names() {
-        if entry.cuda.ends_with("csr2gebsr_bufferSize") || entry.cuda.ends_with("gebsr2gebsc_bufferSize") {
-            proposals.extend(word.uses().filter_map(narrow_size));
-        }
-    }
-    for (names, position, wanted) in CASTS.iter().chain(lost_const).filter(|_| file.kind != FileKind::C) {
-        for cuda in *names {
-            let aliased = through_aliases.iter().copied().filter(|(name, _)| name.is_either_spelling(cuda));
-            let arguments =
-                file.calls_of(cuda).chain(aliased).filter_map(|(_, call)| call.argument(*position));
-            proposals.extend(
-                arguments.filter(|it| needs_cast(*it, wanted)).filter_map(|it| cast(file, cuda, it, wanted)),
-            );
+    let rocm = file.settings.rocm;
+    let listed = file.hip_names().filter(|(_, hip)| hipify_mapping::parameters(hip, rocm).next().is_some());
+    let direct = listed.flat_map(|(word, hip)| {
+        word.uses().filter_map(move |name| Some((hip, word.entry.is_some(), name.call()?)))
+    });
+    let aliased =
+        file.calls_through_aliases().into_iter().map(|(target, call)| (file.converted(target), true, call));
+    for (hip, is_cudas, call) in direct.chain(aliased) {
+        for parameter in hipify_mapping::parameters(hip, rocm) {
+            let argument = call.argument(parameter.index).filter(|it| !it.is_null() && !it.may_be_list());
+            proposals.extend(argument.and_then(|argument| proposal(file, parameter, argument, is_cudas)));
         }
     }
 }
 
-fn cast(file: &File, cuda: &str, argument: Expr, wanted: &str) -> Option<Proposal> {
-    let entry = hipify_mapping::name(cuda.as_bytes())?;
-    let Status::Renamed(hip) = file.status(entry) else { return None };
-    let proposal =
-        Proposal::new(&RULE, argument.bytes(), format!("`{hip}` takes this argument as `{wanted}`"))
+/// A call that is spelled in HIP has compiled before, so there only a known type counts.
+fn proposal(file: &File, parameter: &Parameter, argument: Expr, is_cudas: bool) -> Option<Proposal> {
+    let Parameter { hip, declared, kind, .. } = *parameter;
+    let ty = argument.ty().decayed();
+    let about = |what: &str| {
+        Proposal::new(&RULE, argument.bytes(), format!("`{hip}` takes this argument as `{declared}`{what}"))
             .because(argument.describe())
-            .rewrite(fixes::cast(argument, &format!("({wanted})")));
-    Some(match entry.library {
-        Library::Runtime | Library::Driver if cuda != "cudaGetFuncBySymbol" => {
-            proposal.mapped_by(Mapping::Overloads(Pieces::named(OVERLOADS), None))
+    };
+    let is_cast_to_it =
+        matches!(argument.kind(), ExprKind::Cast(cast) if cast.target_span().text() == declared);
+    let points_to_void = ty.is_always(|ty| matches!(ty, Type::Pointer { to, .. } if **to == Type::Void));
+    let is_c = file.kind == FileKind::C;
+    let prefix = match kind {
+        ParameterKind::Wider => {
+            let is_narrow = ty.pointee() != Type::SIZE
+                && (is_cudas || ty.pointee().is_known() || file.dialect().may_be_from_cuda());
+            return is_narrow.then(|| {
+                about(", and writes more than an `int` holds: change the variable's type")
+                    .severity(Severity::Error)
+            });
         }
-        _ if wanted.starts_with("hip") => proposal,
-        _ => proposal.for_both_vendors(),
+        ParameterKind::Handle => {
+            let handle = if matches!(ty, Type::Pointer { .. }) { ty.pointee() } else { ty };
+            let is_other =
+                handle.external_name().is_some_and(|name| name != declared && name.ends_with("Object_t"));
+            return is_other.then(|| {
+                about(", and has another type for each kind of handle: change this one's")
+                    .severity(Severity::Error)
+            });
+        }
+        _ if is_cast_to_it => return None,
+        ParameterKind::Const
+            if ty.is_always(|ty| keeps_const(ty, declared)) || !is_cudas && !ty.is_known() =>
+        {
+            return None;
+        }
+        ParameterKind::Const => "",
+        _ if !is_cudas || ty.to_string() == declared => return None,
+        ParameterKind::Kernel | ParameterKind::Symbol
+            if is_c || points_to_void || argument.address_of().is_some() && kind == ParameterKind::Symbol =>
+        {
+            return None;
+        }
+        ParameterKind::Symbol => "&",
+        ParameterKind::Kernel | ParameterKind::Cast => "",
+    };
+    let proposal = about("").rewrite(fixes::cast(argument, &format!("({declared}){prefix}")));
+    Some(if Pieces::named(OVERLOADS).declares(hip) {
+        proposal.mapped_by(Mapping::Overloads(Pieces::named(OVERLOADS), None))
+    } else if kind == ParameterKind::Cast || declared.contains("hip") || declared.contains("HIP") {
+        proposal
+    } else {
+        proposal.for_both_vendors()
     })
 }
 
-fn needs_cast(argument: Expr, wanted: &str) -> bool {
-    let ty = argument.ty().decayed();
-    let is_cast_to_it =
-        matches!(argument.kind(), ExprKind::Cast(cast) if cast.target_span().text() == wanted);
-    let converts = |ty: &Type| match (wanted, ty) {
-        (KERNEL, Type::Pointer { to, .. }) => **to == Type::Void,
-        ("void*" | "int*", Type::Pointer { to_const, .. }) => !to_const,
-        (STRINGS, Type::Pointer { to, to_const: false }) => {
-            matches!(**to, Type::Pointer { to_const: true, .. })
+/// Whether a pointer converts to `declared` as far as `const` goes.
+fn keeps_const(ty: &Type, declared: &str) -> bool {
+    let Type::Pointer { to, to_const } = ty else { return false };
+    match (&**to, &Vec::from_iter(declared.split('*').map(|level| level.contains("const")))[..]) {
+        (_, [pointee, _]) => *pointee || !to_const,
+        // Only below a const pointer may the element gain const.
+        (Type::Pointer { to_const: element_is_const, .. }, [element, pointer, _]) => {
+            (*pointer || !to_const) && (element_is_const == element || *element && *pointer)
         }
-        _ => ty.to_string() == wanted,
-    };
-    !argument.is_null() && !argument.may_be_list() && !is_cast_to_it && !ty.is_always(converts)
-}
-
-fn narrow_size(name: Token) -> Option<Proposal> {
-    let size = name.call()?.arguments().pop()?;
-    let message = "hipSPARSE returns this size as `size_t`, not `int`: change the variable's type";
-    (size.ty().pointee() != Type::SIZE)
-        .then(|| Proposal::new(&RULE, size.bytes(), message).severity(Severity::Error))
+        _ => false,
+    }
 }

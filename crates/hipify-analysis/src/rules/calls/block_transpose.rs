@@ -10,8 +10,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "hipCUB's warp-transposing loads and stores do not compile unless the block is a multiple of 64 \
         threads. Transposing through the whole block gives each thread the same items, at any size.",
     example: Example::new(
-        "using Load = cub::BlockLoad<int, THREADS, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;\n",
-        "using Load = hipcub::BlockLoad<int, THREADS, 4, hipcub::BLOCK_LOAD_TRANSPOSE>;\n",
+        "#include <cub/cub.cuh>\n\
+         using Load = cub::BlockLoad<int, 96, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;\n",
+        "#include <hipcub/hipcub.hpp>\n\
+         using Load = hipcub::BlockLoad<int, 96, 4, hipcub::BLOCK_LOAD_TRANSPOSE>;\n",
     ),
     look_alikes: &["using Load = cub::BlockLoad<int, 128, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>;\n"],
 };

@@ -1,5 +1,4 @@
-use Step::{Append, Become, Drop, DropOrOverload, Overload, Refuse};
-use hipify_mapping::{Status, Version};
+use hipify_mapping::{BEHAVIOURS, Behaviour, CallForm, Entry, FormCondition, Library, Status};
 
 use crate::port::File;
 use crate::preprocessor::Vendor;
@@ -16,8 +15,12 @@ pub(super) static RULE: Rule = Rule {
         parameters that CUDA 12 and 13 changed. The number of arguments decides which HIP function it becomes and what \
         is added or dropped. An argument is dropped only if it is null; otherwise the call is an error.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid f(hipEvent_t* e, hipCtx_t* c) {\n  cudaEventCreate(e, 2);\n  cudaMemcpyToSymbolAsync(table, e, 8);\n  cuCtxCreate(c, NULL, 0, 0);\n}\n",
-        "#include <hip/hip_runtime.h>\nvoid f(hipEvent_t* e, hipCtx_t* c) {\n  hipEventCreateWithFlags(e, 2);\n  hipMemcpyToSymbolAsync(table, e, 8, 0, hipMemcpyHostToDevice);\n  hipCtxCreate(c, 0, 0);\n}\n",
+        "#include <cuda_runtime.h>\n__constant__ int table[2];\n\
+         void f(cudaEvent_t* event, int* values) {\n  cudaEventCreate(event, 2);\n  cudaMemcpyToSymbolAsync(table, values, 8);\n\
+         }\n",
+        "#include <hip/hip_runtime.h>\n__constant__ int table[2];\n\
+         void f(hipEvent_t* event, int* values) {\n  hipEventCreateWithFlags(event, 2);\n  hipMemcpyToSymbolAsync(table, values, 8, 0, hipMemcpyHostToDevice);\n\
+         }\n",
     ),
     look_alikes: &[
         "void f() { cudaEventCreate(get<int, 2>(events)); cuCtxCreate(&c, 0, pick(1, 2)); }\n",
@@ -25,90 +28,60 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-#[derive(Clone, Copy)]
-enum Step {
-    /// Call the HIP equivalent of this CUDA function instead.
-    Become(&'static str),
-    Append(&'static str),
-    /// Drop a null argument that HIP has no parameter for.
-    Drop(usize),
-    /// The support header has an overload for it.
-    Overload,
-    DropOrOverload(usize),
-    Refuse(&'static str),
-}
-
-/// A name, how many arguments it is given, and what that form needs.
-#[rustfmt::skip]
-const FORMS: &[(&[&str], usize, &[Step])] = &[
-    (&["cudaEventCreate"], 2, &[Become("cudaEventCreateWithFlags")]),
-    (&["cudaGraphInstantiate", "cuGraphInstantiate"], 2, &[Become("cudaGraphInstantiateWithFlags"), Append("0")]),
-    (&["cudaGraphInstantiate", "cuGraphInstantiate"], 3, &[Become("cudaGraphInstantiateWithFlags")]),
-    (&["cudaGraphExecUpdate", "cuGraphExecUpdate"], 3, &[Overload]),
-    (&["cudaMallocHost"], 2, &[Append("hipHostMallocDefault")]),
-    (&["cudaMalloc3DArray"], 3, &[Append("0")]),
-    (&["cudaMemcpyToSymbolAsync"], 3, &[Append("0, hipMemcpyHostToDevice")]),
-    (&["cudaMemcpyToSymbolAsync"], 4, &[Append("hipMemcpyHostToDevice")]),
-    (&["cudaMemcpyFromSymbolAsync"], 3, &[Append("0, hipMemcpyDeviceToHost")]),
-    (&["cudaMemcpyFromSymbolAsync"], 4, &[Append("hipMemcpyDeviceToHost")]),
-    (&["cudaLaunchCooperativeKernel"], 4, &[Append("0, 0")]),
-    (&["cudaLaunchCooperativeKernel"], 5, &[Append("0")]),
-    (CAPTURE_INFO, 2, &[Become("cuStreamGetCaptureInfo_v2")]),
-    (CAPTURE_INFO, 4, &[Become("cuStreamGetCaptureInfo_v2")]),
-    (CAPTURE_INFO, 5, &[Become("cuStreamGetCaptureInfo_v2")]),
-    (CAPTURE_INFO, 6, &[Become("cuStreamGetCaptureInfo_v2")]),
-    (CAPTURE_INFO, 7, &[Become("cuStreamGetCaptureInfo_v2"), Drop(5)]),
-    (&["cuOccupancyMaxPotentialBlockSize"], 6, &[Drop(3)]),
-    (&["cuOccupancyMaxPotentialBlockSizeWithFlags"], 7, &[Drop(3)]),
-    (&["cuCtxCreate"], 4, &[DropOrOverload(1)]),
-    (&["cudaMemAdvise", "cuMemAdvise"], 4, &[Overload]),
-    (&["cudaMemPrefetchAsync", "cuMemPrefetchAsync"], 4, &[Overload]),
-    (&["cudaMemPrefetchAsync", "cuMemPrefetchAsync"], 5, &[Overload]),
-    (&["cudaGraphAddDependencies", "cudaGraphRemoveDependencies", "cudaGraphGetEdges"], 5, &[Drop(3)]),
-    (&["cuGraphAddDependencies", "cuGraphRemoveDependencies", "cuGraphGetEdges"], 5, &[Drop(3)]),
-    (&["cudaGraphNodeGetDependencies", "cudaGraphNodeGetDependentNodes"], 4, &[Drop(2)]),
-    (&["cuGraphNodeGetDependencies", "cuGraphNodeGetDependentNodes"], 4, &[Drop(2)]),
-    (&["cudaGraphAddNode", "cuGraphAddNode"], 6, &[Drop(3)]),
-    (&["cudaStreamUpdateCaptureDependencies", "cuStreamUpdateCaptureDependencies"], 5, &[Drop(2)]),
-    (&["cudaGetDriverEntryPoint"], 3, &[Refuse(ENTRY_POINT)]),
-    (&["cudaGetDriverEntryPoint"], 4, &[Refuse(ENTRY_POINT)]),
-    (&["cusparseSpSM_solve"], 10, &[Refuse("it also takes the buffer that was given to the analysis")]),
-    (&["cudaDeviceGetTexture1DLinearMaxWidth"], 3, &[Refuse("it takes the format only from ROCm 7.0")]),
-];
-
-const CAPTURE_INFO: &[&str] = &["cudaStreamGetCaptureInfo", "cuStreamGetCaptureInfo"];
-
-const ENTRY_POINT: &str = "it takes HIP's version too, and looks up HIP's names";
-
-/// Holds every form above as an overload of the HIP name, for code that cannot be edited.
-pub(crate) const OVERLOADS: &str = "call_overloads";
-
-/// Plain functions in CUDA's driver API, whose HIP counterparts have templates beside them.
-const OVERLOADED_IN_HIP: &[&str] = &["cuMemAlloc", "cuMemAllocManaged", "cuMemAllocAsync", "cuMemHostAlloc"];
+/// Holds the forms of runtime calls as overloads of the HIP name, for code that cannot be edited.
+const OVERLOADS: &str = "call_overloads";
 
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    let overloaded = OVERLOADED_IN_HIP.iter().flat_map(|name| file.uses_in_either_spelling(name));
-    proposals.extend(overloaded.filter(|name| is_cast_to_void_pointer(*name)).map(|name| {
-        let message =
-            "HIP overloads this function, so its address needs a cast to the function's own type first";
-        Proposal::new(&RULE, name.bytes(), message).severity(Severity::Error)
-    }));
-    let through_aliases = file.calls_through_aliases();
-    for (names, count, steps) in FORMS {
-        for cuda in *names {
-            let aliased = through_aliases
-                .iter()
-                .copied()
-                .filter(|(name, _)| name.is_either_spelling(cuda) && name.vendor() != Vendor::Amd);
-            for (_, call) in file.calls_of(cuda).chain(aliased) {
-                let arguments =
-                    call.counted_arguments().filter(|it| it.len() == *count && applies(file, cuda, it));
-                proposals.extend(
-                    arguments.and_then(|arguments| proposal(file, cuda, call.name()?, &arguments, steps)),
+    let rocm = file.settings.rocm;
+    for (word, hip) in
+        file.hip_names().filter(|(_, hip)| BEHAVIOURS.find(hip, Behaviour::Overloaded, rocm).is_some())
+    {
+        // CUDA's runtime overloads these too; its driver does not.
+        let is_plain_in_cuda = word.entry.is_none_or(|entry| entry.library == Library::Driver);
+        proposals.extend(word.uses().filter(|name| is_plain_in_cuda && is_cast_to_void_pointer(*name)).map(
+            |name| {
+                let message = format!(
+                    "HIP overloads `{hip}`, so its address needs a cast to the function's own type first"
                 );
-            }
+                Proposal::new(&RULE, name.bytes(), message).severity(Severity::Error)
+            },
+        ));
+    }
+    let has_forms = |entry: &Entry| hipify_mapping::call_forms(entry.cuda, rocm).next().is_some();
+    let mut calls = Vec::new();
+    for word in file.api_words() {
+        // A release may also have changed a call that is spelled in HIP already.
+        let changed =
+            || hipify_mapping::source_of(word.first.text()).filter(|entry| has_changed(entry, file));
+        if let Some(entry) = word.entry.or_else(changed).filter(|entry| has_forms(entry)) {
+            calls.extend(word.uses().filter_map(|name| Some((entry, name.call()?))));
         }
     }
+    for (target, call) in
+        file.calls_through_aliases().into_iter().filter(|(name, _)| name.vendor() != Vendor::Amd)
+    {
+        let entry = hipify_mapping::name(target.text().as_bytes())
+            .or_else(|| hipify_mapping::source_of(target.text()));
+        calls.extend(entry.map(|entry| (entry, call)));
+    }
+    for (entry, call) in calls {
+        let Some((name, arguments)) = call.name().zip(call.counted_arguments()) else { continue };
+        let mut forms = hipify_mapping::call_forms(entry.cuda, rocm);
+        let form = forms.find(|form| form.arguments == arguments.len() && applies(file, form, &arguments));
+        let is_hips = word_is_hips(name, entry);
+        let form = form.filter(|form| !is_hips || form.is_supplied);
+        proposals.extend(form.and_then(|form| proposal(file, entry, name, &arguments, form)));
+    }
+}
+
+/// Whether the support header makes up for a form that HIP had in earlier releases.
+fn has_changed(entry: &Entry, file: &File) -> bool {
+    hipify_mapping::call_forms(entry.cuda, file.settings.rocm)
+        .any(|form| form.is_supplied && form.releases.from.is_some())
+}
+
+fn word_is_hips(name: Token, entry: &Entry) -> bool {
+    entry.hip != Some(entry.cuda) && entry.hip.is_some_and(|hip| name.is(hip))
 }
 
 fn is_cast_to_void_pointer(name: Token) -> bool {
@@ -118,56 +91,63 @@ fn is_cast_to_void_pointer(name: Token) -> bool {
 }
 
 /// Where the count alone does not tell.
-fn applies(file: &File, cuda: &str, arguments: &[Expr]) -> bool {
+fn applies(file: &File, form: &CallForm, arguments: &[Expr]) -> bool {
     let is_location =
         |argument: Expr| matches!(argument.kind(), ExprKind::Braces) || argument.ty().is("cudaMemLocation");
-    match (cuda, arguments) {
-        // Only C lacks the default argument.
-        ("cudaMallocHost", _) => {
+    match form.condition {
+        None => true,
+        Some(FormCondition::CompiledAsC) => {
             file.kind == FileKind::C || file.kind == FileKind::Header && !file.is_gpu_code()
         }
-        ("cudaMemAdvise" | "cuMemAdvise", [.., location])
-        | ("cudaMemPrefetchAsync" | "cuMemPrefetchAsync", [_, _, location, _]) => is_location(*location),
-        ("cudaDeviceGetTexture1DLinearMaxWidth", _) => file.settings.rocm < Version::new(7, 0),
-        _ => true,
+        Some(FormCondition::Location(position)) => is_location(arguments[position]),
+        Some(FormCondition::Device(position)) => !is_location(arguments[position]),
     }
 }
 
 /// `name` is the function's own, or that of a macro which stands for it.
-fn proposal(file: &File, cuda: &str, name: Token, arguments: &[Expr], steps: &[Step]) -> Option<Proposal> {
-    let entry = hipify_mapping::name(cuda.as_bytes())?;
-    let Status::Renamed(plain) = file.status(entry) else { return None };
+fn proposal(
+    file: &File,
+    entry: &'static Entry,
+    name: Token,
+    arguments: &[Expr],
+    form: &CallForm,
+) -> Option<Proposal> {
+    let cuda = entry.cuda;
+    let plain = match file.status(entry) {
+        Status::Renamed(hip) => hip,
+        Status::Same if entry.hip == Some(cuda) && name.is_api() => cuda,
+        _ => return None,
+    };
+    let hip = form.hip.unwrap_or(plain);
     let about = |what: String| {
         let message = format!("`{cuda}` with {} arguments {what}", arguments.len());
         Proposal::new(&RULE, name.bytes(), message).entry(entry).specificity(Specificity::Construct)
     };
     let refusal = |why: &str| Some(about(format!("has no direct HIP form: {why}")).severity(Severity::Error));
-    let (mut hip, mut edits, mut pieces) = (plain, Vec::new(), Pieces::NONE);
-    for step in steps {
-        match *step {
-            Become(other) => hip = hipify_mapping::name(other.as_bytes())?.hip?,
-            Append(added) => edits.push(Edit::insert(arguments.last()?.bytes().end, format!(", {added}"))),
-            Drop(position) | DropOrOverload(position) if arguments[position].is_null() => {
-                edits.push(Edit::delete(
-                    arguments[position].bytes().start..arguments[position + 1].bytes().start,
-                ));
-            }
-            Drop(position) => {
-                return refusal(&format!("`{hip}` has no parameter for argument {}", position + 1));
-            }
-            Overload | DropOrOverload(_) if file.kind == FileKind::C => {
-                return refusal("C cannot overload it");
-            }
-            Overload | DropOrOverload(_) => pieces = Pieces::named(OVERLOADS),
-            Refuse(why) => return refusal(&format!("`{hip}` is the nearest, but {why}")),
-        }
+    if let Some(why) = form.refusal {
+        return refusal(&format!("`{hip}` is the nearest, but {why}"));
     }
-    edits.push(Edit::replace(name.bytes(), hip));
-    let proposal = about(format!("is `{hip}` in HIP")).rewrite(edits).supply(pieces);
-    let has_overload = file.kind != FileKind::C && !steps.iter().any(|step| matches!(step, Drop(_)));
-    Some(if has_overload {
-        proposal.mapped_by(Mapping::Overloads(Pieces::named(OVERLOADS), name.is(cuda).then_some(plain)))
-    } else {
-        proposal
-    })
+    let mut edits = Vec::from_iter((!name.is(hip)).then(|| Edit::replace(name.bytes(), hip)));
+    let mut pieces = Pieces::NONE;
+    edits.extend(
+        form.append
+            .zip(arguments.last())
+            .map(|(added, last)| Edit::insert(last.bytes().end, format!(", {added}"))),
+    );
+    match form.drop {
+        Some(position) if arguments[position].is_null() => {
+            edits
+                .push(Edit::delete(arguments[position].bytes().start..arguments[position + 1].bytes().start));
+        }
+        _ if form.is_supplied && file.kind == FileKind::C => return refusal("C cannot overload it"),
+        _ if form.is_supplied => pieces = Pieces::named(OVERLOADS),
+        Some(position) => return refusal(&format!("`{hip}` has no parameter for argument {}", position + 1)),
+        None => {}
+    }
+    let proposal = about(format!("is `{hip}` in HIP"));
+    let proposal = if edits.is_empty() { proposal } else { proposal.rewrite(edits) }.supply(pieces);
+    let has_overload = file.kind != FileKind::C
+        && (form.is_supplied || form.drop.is_none() && Pieces::named(OVERLOADS).declares(plain));
+    let mapping = Mapping::Overloads(Pieces::named(OVERLOADS), name.is(cuda).then_some(plain));
+    Some(if has_overload { proposal.mapped_by(mapping) } else { proposal })
 }

@@ -12,8 +12,12 @@ pub(super) static RULE: Rule = Rule {
         sums, as they did before CUDA 11. hipBLAS takes only a compute type. The fix writes the one that cuBLAS \
         would choose.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid f() { cublasGemmEx(h, t, t, m, n, k, &x, A, a, m, B, b, k, &y, C, c, m, CUDA_R_32F, how); }\n",
-        "#include <hip/hip_runtime.h>\nvoid f() { hipblasGemmEx(h, t, t, m, n, k, &x, A, a, m, B, b, k, &y, C, c, m, HIPBLAS_COMPUTE_32F, how); }\n",
+        "#include <cublas_v2.h>\n\
+         void square(cublasHandle_t h, cublasOperation_t op, int n, float* x, float* A, float* C, cudaDataType t) {\n  cublasGemmEx(h, op, op, n, n, n, x, A, t, n, A, t, n, x, C, t, n, CUDA_R_32F, CUBLAS_GEMM_DEFAULT);\n\
+         }\n",
+        "#include <hip/hip_runtime.h>\n#define HIPBLAS_V2 1\n#include <hipblas/hipblas.h>\n\
+         void square(hipblasHandle_t h, hipblasOperation_t op, int n, float* x, float* A, float* C, hipDataType t) {\n  hipblasGemmEx(h, op, op, n, n, n, x, A, t, n, A, t, n, x, C, t, n, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);\n\
+         }\n",
     ),
     look_alikes: &[
         "void f(cublasComputeType_t sums) { cublasGemmEx(h, t, t, m, n, k, &x, A, CUDA_R_32F, m, B, b, k, &y, C, c, m, sums, how); }\n",

@@ -9,7 +9,10 @@ pub(super) static RULE: Rule = Rule {
     summary: "A call of cuBLAS's old interface, which has no handle",
     explanation: "hipBLAS follows `cublas_v2.h` only. Create a handle and pass it first, pass scalars by pointer, write \
         enumerators for the letters, and take results through the last argument.",
-    example: Example::new("float dot(int n, float* v) { return cublasSdot(n, v, 1, v, 1); }\n", ""),
+    example: Example::new(
+        "#include <cublas.h>\nfloat dot(int n, float* v) { return cublasSdot(n, v, 1, v, 1); }\n",
+        "#include <hipblas/hipblas.h>\nfloat dot(int n, float* v) { return cublasSdot(n, v, 1, v, 1); }\n",
+    ),
     look_alikes: &[
         "void dot(cublasHandle_t h, int n, float* v) { cublasSetVector(n, 4, v, 1, v, 1); cublasSdot(h, n, v, 1, v, 1, v); }\n",
     ],

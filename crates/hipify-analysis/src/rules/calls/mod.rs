@@ -4,9 +4,12 @@ mod argument_type;
 mod block_transpose;
 mod call_form;
 mod compute_type;
+mod const_predicate;
+mod failing_call;
 mod hint;
 mod legacy_blas;
 mod pasted_name;
+mod per_thread_stream;
 mod surface_boundary;
 
 pub(super) static RULES: super::Registry = &[
@@ -18,4 +21,7 @@ pub(super) static RULES: super::Registry = &[
     (&hint::RULE, hint::check),
     (&surface_boundary::RULE, surface_boundary::check),
     (&pasted_name::RULE, pasted_name::check),
+    (&const_predicate::RULE, const_predicate::check),
+    (&failing_call::RULE, failing_call::check),
+    (&per_thread_stream::RULE, per_thread_stream::check),
 ];

@@ -13,8 +13,10 @@ pub(super) static RULE: Rule = Rule {
         not. Every use of the macro in the file is expanded: if one new prefix suits them all, that is the fix. \
         Otherwise it is an error; pass the whole name to the macro instead.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n#define COPY(way) cudaMemcpy##way\nint up = COPY(HostToDevice), down = COPY(DeviceToHost);\n",
-        "#include <hip/hip_runtime.h>\n#define COPY(way) hipMemcpy##way\nint up = COPY(HostToDevice), down = COPY(DeviceToHost);\n",
+        "#include <cuda_runtime.h>\n#define COPY(way) cudaMemcpy##way\n\
+         int up = COPY(HostToDevice), down = COPY(DeviceToHost);\n",
+        "#include <hip/hip_runtime.h>\n#define COPY(way) hipMemcpy##way\n\
+         int up = COPY(HostToDevice), down = COPY(DeviceToHost);\n",
     ),
     look_alikes: &[
         "#define LOCAL(name) local_##name\nint LOCAL(n);\n",

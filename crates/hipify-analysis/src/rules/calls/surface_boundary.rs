@@ -10,8 +10,10 @@ pub(super) static RULE: Rule = Rule {
         one that traps in CUDA is a fault already, so `cudaBoundaryModeTrap` is dropped; so is `cudaBoundaryModeZero`, \
         which is HIP's default. Clamping is an error, as is a read that returns its value: pass a pointer.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ void put(hipSurfaceObject_t s) { surf2Dwrite(1.f, s, 0, 0, cudaBoundaryModeTrap); }\n",
-        "#include <hip/hip_runtime.h>\n__device__ void put(hipSurfaceObject_t s) { surf2Dwrite(1.f, s, 0, 0); }\n",
+        "#include <cuda_runtime.h>\n\
+         __device__ void put(cudaSurfaceObject_t s) { surf2Dwrite(1.f, s, 0, 0, cudaBoundaryModeTrap); }\n",
+        "#include <hip/hip_runtime.h>\n\
+         __device__ void put(hipSurfaceObject_t s) { surf2Dwrite(1.f, s, 0, 0); }\n",
     ),
     look_alikes: &[
         "__device__ void get(float* v, cudaSurfaceObject_t s) { surf2Dread(v, s, 0, 0); surf2Dread<float>(v, s, 0, 0); }\n",

@@ -12,8 +12,9 @@ pub(super) static RULE: Rule = Rule {
         the definition would be a second one. The fix marks it so that HIP's compiler keeps both and prefers the \
         project's, whose treatment of NaN and of signed zero may differ from HIP's.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ float atomicMax(float* at, float value);\n",
-        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n__device__ float atomicMax(float* at, float value) HIPIFY_PREFERRED;\n",
+        "#include <cuda_runtime.h>\n__device__ float atomicMax(float* at, float value);\n",
+        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n\
+         __device__ float atomicMax(float* at, float value) HIPIFY_PREFERRED;\n",
     ),
     look_alikes: &[
         "__device__ void atomicAdd(float2* at, float2 value);\n__device__ float f(float* p) { return atomicMax(p, 1); }\n",

@@ -1,4 +1,4 @@
-use hipify_mapping::Library;
+use hipify_mapping::{BEHAVIOURS, Behaviour, Library};
 
 use crate::port::File;
 use crate::proposal::Proposal;
@@ -24,15 +24,11 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-#[rustfmt::skip]
-const FUNCTIONS: &[&str] = &[
-    "rsqrt", "rsqrtf", "rcbrt", "rcbrtf", "sinpi", "sinpif", "cospi", "cospif", "sincospi", "sincospif", "erfinv",
-    "erfinvf", "erfcinv", "erfcinvf", "erfcx", "erfcxf", "normcdf", "normcdff", "normcdfinv", "normcdfinvf",
-];
-
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    let calls =
-        FUNCTIONS.iter().flat_map(|name| file.uses(name)).filter(|name| name.is_called() && name.is_code());
+    let calls = BEHAVIOURS
+        .of_kind(Behaviour::DeviceOnly, file.settings.rocm)
+        .flat_map(|row| file.uses(row.hip))
+        .filter(|name| name.is_called() && name.is_code());
     for name in calls
         .filter(|name| name.space() != Space::Device && file.is_gpu_code() && file.dialect().may_be_unbuilt())
     {

@@ -15,7 +15,8 @@ pub(super) static RULE: Rule = Rule {
         for `int`, so a `float` or a `size_t` is truncated without a message; its device code turns an `int` and an \
         `unsigned` into a `double`. The fix includes the support header, which has CUDA's overloads.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nfloat step(float wanted, float stable) { return min(wanted, stable); }\n",
+        "#include <cuda_runtime.h>\n\
+         float step(float wanted, float stable) { return min(wanted, stable); }\n",
         "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n\
          float step(float wanted, float stable) { return min(wanted, stable); }\n",
     ),

@@ -14,8 +14,10 @@ pub(super) static RULE: Rule = Rule {
         a `cuda::atomic` have no counterpart in HIP, and none that the support header could write. The message says \
         how to restructure the code.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ size_t offset(void* p) { return __cvta_generic_to_shared(p); }\n",
-        "",
+        "#include <cuda_runtime.h>\n\
+         __device__ size_t offset(void* p) { return __cvta_generic_to_shared(p); }\n",
+        "#include <hip/hip_runtime.h>\n\
+         __device__ size_t offset(void* p) { return __cvta_generic_to_shared(p); }\n",
     ),
     look_alikes: &["struct Map { int this_cluster(); };\nint f(Map m) { return m.this_cluster(); }\n"],
 };

@@ -8,6 +8,7 @@ mod other_result;
 mod popcount;
 mod rounding;
 mod supplied;
+mod wide_overload;
 
 use crate::index::Signs;
 use crate::port::File;

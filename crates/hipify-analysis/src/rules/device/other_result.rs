@@ -1,4 +1,4 @@
-use hipify_mapping::Library;
+use hipify_mapping::{BEHAVIOURS, Behaviour, Library, Version};
 
 use super::{BFLOAT16_TYPES, HALF_TYPES};
 use crate::index::Signs;
@@ -32,50 +32,16 @@ pub(super) static RULE: Rule = Rule {
     ],
 };
 
-const MODES: [&str; 4] = ["rn", "rd", "ru", "rz"];
-
-const IGNORES_ROUNDING: &str = "ignores the rounding direction";
-
-const NO_SATURATION: &str = "is undefined where CUDA's saturates";
-
-const IS_A_CAST: &str = "is a cast, which always truncates and does not saturate";
-
-/// Conversions by their names up to the rounding direction.
-#[rustfmt::skip]
-const CONVERSIONS: &[(&[&str], &str)] = &[
-    (&["__half2short_", "__half2ushort_", "__half2int_", "__half2uint_", "__half2ll_", "__half2ull_"], IS_A_CAST),
-    (&["__short2half_", "__ushort2half_", "__int2half_", "__uint2half_", "__ll2half_", "__ull2half_"], IGNORES_ROUNDING),
-    (&["__float2half_"], "ignores the rounding direction on the host"),
-    (&["__float2int_", "__float2uint_", "__float2ll_", "__float2ull_"], NO_SATURATION),
-    (&["__double2int_", "__double2uint_", "__double2ll_", "__double2ull_"], NO_SATURATION),
-];
-
-#[rustfmt::skip]
-const FUNCTIONS: &[(&[&str], &str)] = &[
-    (&["__double2bfloat16"], "rounds twice"),
-    (&["__hfma", "__hfma2"], "rounds a bfloat16 twice"),
-    (&["__hisinf"], "gives 1 for a negative infinity, not -1"),
-    (&["__hisnan2", "__hgt2"], "always gives 1 for the second bfloat16"),
-    (&["__hne", "__hne2", "__hbne2"], "is true for a NaN"),
-    (&["__hbequ2", "__hbleu2", "__hbgeu2", "__hbltu2", "__hbgtu2"], "is false for a half that is NaN"),
-    (&["__hbneu2"], "is true if only one bfloat16 differs"),
-    (&["__hmax", "__hmin", "__hmax_nan", "__hmin_nan"], "does not put -0 below +0"),
-    (
-        &["__saturatef", "__hadd_sat", "__hsub_sat", "__hmul_sat", "__hfma_sat", "__hadd2_sat", "__hsub2_sat", "__hmul2_sat",
-          "__hfma2_sat"],
-        "keeps a NaN, which CUDA's turns into 0",
-    ),
-    (&["__sad"], "may overflow"),
-    (&["__umul24", "__fns"], "returns `int`, not `unsigned`"),
-    (&["cuCabs", "cuCabsf", "cuCdiv", "cuCdivf", "normf", "rnormf"], "overflows or vanishes with the squares of its operands"),
-    (&["jn", "jnf"], "loses all digits where the order exceeds the operand"),
-    (&["yn", "ynf"], "gives a NaN where it overflows"),
-];
-
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for word in file.api_words() {
         let name = word.first.text();
-        let Some(fault) = fault_of(name) else { continue };
+        let Some(fault) = fault_of(
+            word.entry.and_then(|entry| entry.hip).filter(|_| word.first.starts_with("cu")).unwrap_or(name),
+            file.settings.rocm,
+        )
+        .filter(|_| !name.starts_with("hip")) else {
+            continue;
+        };
         let (exact, pieces) = exact_form(name);
         let fault = format!("HIP's `{}` {fault}", word.entry.and_then(|entry| entry.hip).unwrap_or(name));
         let library = word.entry.map_or(Library::Device, |entry| entry.library);
@@ -119,15 +85,10 @@ fn is_plain(name: &str) -> bool {
     !name.starts_with("__") && !name.starts_with("cu")
 }
 
-fn fault_of(name: &str) -> Option<&'static str> {
-    // A cast to half rounds to nearest.
-    let stem = MODES
-        .iter()
-        .find_map(|mode| name.strip_suffix(mode))
-        .filter(|_| !name.ends_with("2half_rn"))
-        .unwrap_or(name);
-    let (table, key) = if is_stem(stem) { (CONVERSIONS, stem) } else { (FUNCTIONS, name) };
-    table.iter().find(|(names, _)| names.contains(&key)).map(|(_, fault)| *fault)
+/// A stem has the fault of its directed forms.
+fn fault_of(hip: &str, rocm: Version) -> Option<&'static str> {
+    let whole = if is_stem(hip) { &format!("{hip}rz") } else { hip };
+    BEHAVIOURS.find(whole, Behaviour::OtherResult, rocm).map(|row| row.note)
 }
 
 fn exact_form(name: &str) -> (String, Pieces) {
@@ -197,12 +158,8 @@ mod tests {
 
     #[test]
     fn each_listed_function_is_found_and_has_an_exact_form() {
-        let functions = FUNCTIONS.iter().flat_map(|(names, _)| *names).map(|name| (*name).to_owned());
-        let conversions = CONVERSIONS
-            .iter()
-            .flat_map(|(stems, _)| *stems)
-            .flat_map(|stem| MODES.map(|mode| format!("{stem}{mode}")));
-        for name in functions.chain(conversions) {
+        for row in BEHAVIOURS.rows().iter().filter(|row| row.kind == Behaviour::OtherResult) {
+            let name = row.hip.replace("hipC", "cuC");
             assert!(crate::index::is_api_like(name.as_bytes()) && !exact_form(&name).1.is_empty(), "{name}");
         }
     }

@@ -12,8 +12,9 @@ pub(super) static RULE: Rule = Rule {
         operators that do fuse, and `__fsqrt_rn` and `__frsqrt_rn` are approximate. The fix calls forms in the support \
         header that round as CUDA's do. `-ffp-contract=fast` and fast-math flags override them.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ float f(float a) { return __fmul_rn(a, a) - 1; }\n",
-        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n__device__ float f(float a) { return hipify::fmul_rn(a, a) - 1; }\n",
+        "#include <cuda_runtime.h>\n__device__ float f(float a) { return __fmul_rn(a, a) - 1; }\n",
+        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n\
+         __device__ float f(float a) { return hipify::fmul_rn(a, a) - 1; }\n",
     ),
     look_alikes: &["__device__ float f(float a) { return __fmaf_rn(a, a, 1) + __fdiv_rn(a, 2); }\n"],
 };

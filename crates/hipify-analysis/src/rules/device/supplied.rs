@@ -1,8 +1,9 @@
-use hipify_mapping::{Library, Status, Version};
+use hipify_mapping::{Library, Status};
 
 use super::{BFLOAT16_TYPES, HALF_TYPES, is_one_of, may_have_bfloat16, may_have_half};
 use crate::port::groups;
 use crate::port::names::{pieces_for, support_name};
+use crate::port::warp_functions;
 use crate::port::{File, Lanes};
 use crate::proposal::{Proposal, Specificity};
 use crate::semantic::{ApiWord, Token, Type};
@@ -14,10 +15,10 @@ pub(super) static RULE: Rule = Rule {
     severity: Severity::Info,
     summary: "Something that HIP lacks and the support header supplies",
     explanation: "Cache hints, SIMD and dot-product functions, scoped atomics, directed rounding, half and bfloat16 \
-        functions, and the reductions and scans of cooperative groups keep their CUDA spelling. The fix includes the \
+        functions, profiler control, and the reductions and scans of cooperative groups keep their CUDA spelling. The fix includes the \
         generated support header, whose versions give the same results and give way to a ROCm release that has its own.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ int dot(int a, int b) { return __dp4a(a, b, 0); }\n",
+        "#include <cuda_runtime.h>\n__device__ int dot(int a, int b) { return __dp4a(a, b, 0); }\n",
         "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n\
          __device__ int dot(int a, int b) { return __dp4a(a, b, 0); }\n",
     ),
@@ -38,6 +39,7 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
         proposals.extend(uses.map(|token| proposal(token, "", pieces).specificity(Specificity::Name)));
     }
     overloads(file, proposals);
+    super::wide_overload::check(file, proposals);
     if groups::is_in_reach(file) {
         members_of_groups(file, proposals);
     }
@@ -55,7 +57,9 @@ fn is_lacking(file: &File, word: ApiWord) -> bool {
         // HIP has `jn` and the like, with other results.
         _ if !name.starts_with("__") && !pieces_for(&support_name(name)).is_empty() => false,
         Some(Status::Renamed(_)) => false,
-        _ if name == "__syncwarp" => file.settings.rocm < Version::new(7, 0) && file.lanes() != Lanes::Cuda,
+        _ if name == "__syncwarp" => {
+            warp_functions::always_declared_from(file).is_some() && file.lanes() != Lanes::Cuda
+        }
         // HIP has these for some types only.
         Some(Status::Same) => name.starts_with("__ld") || file.dialect().may_be_unbuilt(),
         _ => true,
@@ -66,6 +70,7 @@ fn is_cudas(file: &File, token: Token) -> bool {
     let name = token.text();
     let is_annotation = !name.contains(char::is_lowercase);
     let is_distinctive = name.starts_with("__")
+        || name.starts_with("cu")
         || is_annotation
         || token.is_called() && (file.is_gpu_code() || name.contains('_'));
     // The project's own function may serve one type only, or only an old CUDA.

@@ -11,8 +11,11 @@ pub(super) static RULE: Rule = Rule {
         pass is made to take the newest arm that has no error. A warning stays if that leaves a body empty or trapping, \
         or if the arms set a constant that host code reads too: write an arm for AMD there.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ void add(double* to) {\n#if __CUDA_ARCH__ >= 900\n  __cluster_dims__();\n#elif __CUDA_ARCH__ >= 600\n  atomicAdd(to, 1.0);\n#endif\n}\n",
-        "#include <hip/hip_runtime.h>\n__device__ void add(double* to) {\n#if __CUDA_ARCH__ >= 900\n  __cluster_dims__();\n#elif __CUDA_ARCH__ >= 600 || defined(__HIP_DEVICE_COMPILE__)\n  atomicAdd(to, 1.0);\n#endif\n}\n",
+        "#include <cuda_runtime.h>\n__device__ void add(double* to) {\n#if __CUDA_ARCH__ >= 900\n  __cluster_barrier_wait();\n\
+         #elif __CUDA_ARCH__ >= 600\n  atomicAdd(to, 1.0);\n#endif\n}\n",
+        "#include <hip/hip_runtime.h>\n__device__ void add(double* to) {\n#if __CUDA_ARCH__ >= 900\n  __cluster_barrier_wait();\n\
+         #elif __CUDA_ARCH__ >= 600 || defined(__HIP_DEVICE_COMPILE__)\n  atomicAdd(to, 1.0);\n#endif\n\
+         }\n",
     ),
     look_alikes: &[
         "#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)\nint device;\n#endif\n",

@@ -11,8 +11,9 @@ pub(super) static RULE: Rule = Rule {
         the newest arm that has no error, and a warning stays if that leaves code out with nothing in its place. Outside \
         conditions the runtime's version becomes `HIP_VERSION`, which counts differently and is above every CUDA version.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n#if CUDART_VERSION < 11020\n#error too old\n#endif\n",
-        "#include <hip/hip_runtime.h>\n#if CUDART_VERSION < 11020 && !defined(__HIP_PLATFORM_AMD__)\n#error too old\n#endif\n",
+        "#include <cuda_runtime.h>\n#if CUDART_VERSION < 11020\n#error too old\n#endif\n",
+        "#include <hip/hip_runtime.h>\n#if CUDART_VERSION < 11020 && !defined(__HIP_PLATFORM_AMD__)\n\
+         #error too old\n#endif\n",
     ),
     look_alikes: &[
         "#define CUDA_VERSION 3020\n#if CUDA_VERSION >= 3000\nint recent;\n#endif\n",

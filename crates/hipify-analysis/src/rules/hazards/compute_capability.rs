@@ -11,8 +11,9 @@ pub(super) static RULE: Rule = Rule {
         NVIDIA hardware. Test the feature's own attribute, or `gcnArchName`. Printing the value, and tests that only \
         rule out GPUs older than any in use, are not reported.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nbool has_clusters(hipDeviceProp_t gpu) { return gpu.major >= 9; }\n",
-        "",
+        "#include <cuda_runtime.h>\nbool has_clusters(cudaDeviceProp gpu) { return gpu.major >= 9; }\n",
+        "#include <hip/hip_runtime.h>\n\
+         bool has_clusters(hipDeviceProp_t gpu) { return gpu.major >= 9; }\n",
     ),
     look_alikes: &[
         "struct Version { int major; };\nbool is_new(Version v) { return v.major >= 9; }\n",

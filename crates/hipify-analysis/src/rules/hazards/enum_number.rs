@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use hipify_mapping::Library;
+use hipify_mapping::{Library, TYPES, TypeTrait};
 
 use crate::port::File;
 use crate::proposal::Proposal;
@@ -14,38 +14,44 @@ pub(super) static RULE: Rule = Rule {
     explanation: "Many enumerators have other values in HIP: `CUBLAS_OP_N` is 0 and `HIPBLAS_OP_N` is 111. A number that \
         is cast to such an enum, or passed for one in C, silently means something else, as does one that is read as a \
         truth value or an index. Write the enumerator's name.",
-    example: Example::new("#include <hip/hip_runtime.h>\nauto transposed = (hipblasOperation_t)1;\n", ""),
+    example: Example::new(
+        "#include <cublas_v2.h>\nauto transposed = (cublasOperation_t)1;\n",
+        "#include <hipblas/hipblas.h>\nauto transposed = (hipblasOperation_t)1;\n",
+    ),
     look_alikes: &[
         "void f(bool flip) { cublasOperation_t op = flip ? CUBLAS_OP_T : CUBLAS_OP_N; }\n",
         "auto a = (cublasOperation_t)CUBLAS_OP_T;\nauto ok = (cublasStatus_t)0;\nint size = sizeof(cublasOperation_t) * 2;\n",
     ],
 };
 
-#[rustfmt::skip]
-const RENUMBERED: &[&str] = &[
-    "cublasOperation_t", "cublasFillMode_t", "cublasDiagType_t", "cublasSideMode_t", "cublasStatus_t",
-    "cublasComputeType_t", "cublasGemmAlgo_t", "cudaDeviceAttr", "CUdevice_attribute", "curandRngType_t",
-    "cusolverEigMode_t", "cusolverEigType_t", "cusolverStatus_t",
-];
-
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    let mut found = BTreeMap::new();
-    for name in RENUMBERED.iter().flat_map(|name| file.uses_in_either_spelling(name)) {
-        let is_status = name.text().contains("Status");
-        let is_number = |value: &Expr| match value.span().only_token().filter(|it| it.is_number()) {
-            Some(number) => !(is_status && number.is("0")),
-            None => !is_status && value.ty().is_integer(),
-        };
-        found.extend(
-            converted_value(name)
-                .filter(is_number)
-                .map(|value| (value.bytes().start, (value, format!("`{name}`")))),
-        );
-    }
-    for name in RENUMBERED.iter().filter(|name| name.starts_with("cublas") && !name.contains("Status")) {
-        if !file.sees_library(Library::Blas) && file.uses_in_either_spelling(name).next().is_none() {
-            continue;
+    let (rocm, mut found) = (file.settings.rocm, BTreeMap::new());
+    for (word, hip) in file.hip_names() {
+        let Some(row) = TYPES.find(hip, TypeTrait::Renumbered, rocm) else { continue };
+        // Where only some numbers have moved, a value that is not known is most likely one of the others.
+        let has_moved =
+            |value: &Expr| match (row.value, value.span().only_token().filter(|it| it.is_number())) {
+                (Some(moved), number) => number
+                    .and_then(Token::constant)
+                    .is_some_and(|it| moved.split(' ').any(|moved| moved.parse() == Ok(it))),
+                (None, number) => number.is_some() || value.ty().is_integer(),
+            };
+        for name in word.uses() {
+            found.extend(
+                converted_value(name)
+                    .filter(has_moved)
+                    .map(|value| (value.bytes().start, (value, format!("`{name}`")))),
+            );
         }
+    }
+    // Programs read cuBLAS's enums as truth values and indices, because they count from 0.
+    let enums = TYPES.of_kind(TypeTrait::Renumbered, rocm).filter(|row| {
+        row.value.is_none()
+            && (file.sees_library(Library::Blas) || file.hip_names().any(|(_, hip)| hip == row.hip))
+    });
+    for name in
+        enums.map(|row| row.hip).filter(|hip| hip.starts_with("hipblas") && !hip.starts_with("hipblasLt"))
+    {
         let values = file
             .values_of(name, &["?", "!", "if", "[", "==", "!="])
             .into_iter()

@@ -10,8 +10,8 @@ pub(super) static RULE: Rule = Rule {
         so the register limit shifts. For the same occupancy on gfx9, pass `threads * blocks / 256`. A third argument \
         does not compile.",
     example: Example::new(
+        "#include <cuda_runtime.h>\n__global__ void __launch_bounds__(1024, 2) wide() {}\n",
         "#include <hip/hip_runtime.h>\n__global__ void __launch_bounds__(1024, 2) wide() {}\n",
-        "",
     ),
     look_alikes: &[
         "__global__ void __launch_bounds__(Size<int, 2>::value) a() {}\n__global__ void __launch_bounds__(256, 1) b() {}\n",

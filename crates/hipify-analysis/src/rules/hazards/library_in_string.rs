@@ -10,7 +10,7 @@ pub(super) static RULE: Rule = Rule {
     explanation: "The compiler cannot see that the program opens `libcuda.so`, looks up `cuInit`, runs `nvidia-smi` or \
         loads a `.ptx` file. Change the library and the names that are looked up in it together; HIP's are in \
         `libamdhip64.so`. Modules are built with `hipcc --genco`.",
-    example: Example::new("void* driver = dlopen(\"libcuda.so.1\", RTLD_NOW);\n", ""),
+    example: Example::new("#include <dlfcn.h>\nvoid* driver = dlopen(\"libcuda.so.1\", RTLD_NOW);\n", ""),
     look_alikes: &[
         "void* zlib = dlopen(\"libz.so.1\", RTLD_NOW);\nvoid* f = dlsym(zlib, \"inflate\");\n",
         "void f() { puts(\"cuInit failed: is libcuda.so installed?\"); log(\"cuInit\"); }\n",

@@ -13,8 +13,10 @@ pub(super) static RULE: Rule = Rule {
         the elements, or call the function that the message names. Only variables whose declaration the file shows \
         are found.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n#include <hip/hip_fp16.h>\n__device__ bool differ(half2 a, half2 b) { return a != b; }\n",
-        "",
+        "#include <cuda_runtime.h>\n#include <cuda_fp16.h>\n\
+         __device__ bool differ(half2 a, half2 b) { return a != b; }\n",
+        "#include <hip/hip_runtime.h>\n#include <hip/hip_fp16.h>\n\
+         __device__ bool differ(half2 a, half2 b) { return a != b; }\n",
     ),
     look_alikes: &[
         "__device__ bool f(half2 a, half2 b) { return a == b || a < b || a.x != b.x; }\n",

@@ -11,8 +11,8 @@ pub(super) static RULE: Rule = Rule {
     explanation: "Options are strings, so hiprtc refuses them only when the program runs. For the architecture pass \
         `--offload-arch=` and the device's `gcnArchName`, or nothing; most other options are Clang's.",
     example: Example::new(
+        "#include <nvrtc.h>\nconst char* options[] = {\"--gpu-architecture=compute_80\"};\n",
         "#include <hip/hiprtc.h>\nconst char* options[] = {\"--gpu-architecture=compute_80\"};\n",
-        "",
     )
     .in_file("example.cpp"),
     look_alikes: &[

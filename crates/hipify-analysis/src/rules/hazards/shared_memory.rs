@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use hipify_mapping::Gpu;
+
 use crate::port::File;
 use crate::proposal::Proposal;
 use crate::semantic::{Expr, Function, Usage};
@@ -9,12 +11,14 @@ pub(super) static RULE: Rule = Rule {
     code: "shared-memory",
     severity: Severity::Warning,
     summary: "More shared memory than AMD GPUs have",
-    explanation: "A block gets 64 KiB on every AMD GPU but gfx950, which has 160 KiB, and there is no opting in to more. \
+    explanation: "A block gets 64 KiB on most AMD GPUs, 160 KiB on gfx950 and 320 KiB on gfx1250, and there is no opting in to more. \
         Too much static shared memory is a compile error for a named target; too much dynamic shared memory fails at \
         the launch. Query `sharedMemPerBlock` and use smaller tiles.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n#define TILE 128\n__global__ void k() { __shared__ double tile[TILE][TILE]; }\n",
-        "",
+        "#include <cuda_runtime.h>\n#define TILE 128\n\
+         __global__ void k() { __shared__ double tile[TILE][TILE]; }\n",
+        "#include <hip/hip_runtime.h>\n#define TILE 128\n\
+         __global__ void k() { __shared__ double tile[TILE][TILE]; }\n",
     ),
     look_alikes: &[
         "__global__ void k() { __shared__ float a[64][64], b[64][64]; extern __shared__ float rest[]; }\nvoid run() { k<<<1, 1, 64 * 1024>>>(); }\n",
@@ -24,11 +28,8 @@ pub(super) static RULE: Rule = Rule {
 
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let archs = &file.settings.archs;
-    let limit: i64 = if !archs.is_empty() && archs.iter().all(|arch| arch.starts_with("gfx950")) {
-        160 << 10
-    } else {
-        64 << 10
-    };
+    let least = file.gpus().map(|(_, gpu)| gpu.shared_memory).min();
+    let limit = i64::from(least.or(Gpu::products().map(|gpu| gpu.shared_memory).min()).unwrap_or_default());
     let too_much = |place: Range<usize>, size: i64| {
         (size > limit).then(|| {
             Proposal::new(

@@ -13,8 +13,10 @@ pub(super) static RULE: Rule = Rule {
         each is already too many. Let one thread of the block take the lock, or do the guarded work and the release \
         inside the loop. Wait for another warp with `__syncthreads`.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ void lock(int* mutex) { while (atomicCAS(mutex, 0, 1) != 0) {} }\n",
-        "",
+        "#include <cuda_runtime.h>\n\
+         __device__ void lock(int* mutex) { while (atomicCAS(mutex, 0, 1) != 0) {} }\n",
+        "#include <hip/hip_runtime.h>\n\
+         __device__ void lock(int* mutex) { while (atomicCAS(mutex, 0, 1) != 0) {} }\n",
     ),
     look_alikes: &[
         "__device__ void lock(int* mutex) { if (threadIdx.x == 0) { while (atomicCAS(mutex, 0, 1) != 0); } }\n",

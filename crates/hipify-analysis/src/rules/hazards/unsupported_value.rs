@@ -1,41 +1,58 @@
+use hipify_mapping::{BEHAVIOURS, Behaviour};
+
 use crate::port::File;
-use crate::proposal::Proposal;
-use crate::semantic::{Expr, Token};
+use crate::proposal::{Proposal, Specificity};
+use crate::semantic::{Expr, Token, Usage};
 use crate::{Example, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
     code: "unsupported-value",
     severity: Severity::Warning,
-    summary: "An enumerator that HIP declares for its NVIDIA back end only",
-    explanation: "It compiles, but ROCm's headers mark it as not supported on AMD, so a call that checks its status may \
-        stop the program. These only tune speed or buffer sizes: leave the call out of AMD builds.",
+    summary: "An enumerator that HIP declares and ROCm refuses",
+    explanation: "It compiles, but the call that gets it fails, and a program that checks the status stops. cuBLAS's \
+        math modes only permit or forbid shortcuts, so the fix asks for the default, which takes none that lose \
+        precision. For the rest, the message says what to do.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid tune() { check(hipDeviceSetLimit(hipLimitPrintfFifoSize, 1 << 24)); }\n",
-        "",
-    ),
+        "#include <cublas_v2.h>\nvoid tune(cublasHandle_t blas) { cublasSetMathMode(blas, CUBLAS_TF32_TENSOR_OP_MATH); }\n",
+        "#include <hipblas/hipblas.h>\nvoid tune(hipblasHandle_t blas) { hipblasSetMathMode(blas, HIPBLAS_DEFAULT_MATH); }\n",
+    )
+    .in_file("example.cpp"),
     look_alikes: &[
         "const char* name(int mode) { switch (mode) { case CUBLAS_TENSOR_OP_MATH: return \"tensor\"; } }\n",
+        "bool fast(int mode) { return mode == CUBLAS_TENSOR_OP_MATH; }\ncublasComputeType_t sums = CUBLAS_COMPUTE_16F;\n",
     ],
 };
 
-const VALUES: &[&str] = &[
-    "CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION",
-    "CUBLAS_TENSOR_OP_MATH",
-    "CUBLAS_TF32_TENSOR_OP_MATH",
-    "cudaLimitPrintfFifoSize",
-];
-
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    let uses = VALUES
-        .iter()
-        .flat_map(|name| file.uses_in_either_spelling(name))
-        .chain(file.uses("CU_LIMIT_PRINTF_FIFO_SIZE"));
-    let is_only_tested = |name: &Token| {
-        name.case_label().is_some()
-            || matches!(name.expression().and_then(Expr::binary_use), Some(("==" | "!=", _)))
-    };
-    let message = "ROCm does not support this value, so the call that gets it may fail";
-    proposals.extend(
-        uses.filter(|name| !is_only_tested(name)).map(|name| Proposal::new(&RULE, name.bytes(), message)),
-    );
+    for (word, hip) in file.hip_names() {
+        let Some(row) = BEHAVIOURS.find(hip, Behaviour::Refused, file.settings.rocm) else { continue };
+        let is_asked_for = |name: &Token| match (row.within, name.expression()) {
+            (Some(function), value) => value.is_some_and(|value| reaches(file, value, function)),
+            (None, value) => {
+                name.case_label().is_none()
+                    && !value.and_then(Expr::binary_use).is_some_and(|(it, _)| matches!(it, "==" | "!="))
+            }
+        };
+        for name in word.uses().filter(|name| name.is_code()).filter(is_asked_for) {
+            let proposal = Proposal::new(&RULE, name.bytes(), format!("`{hip}` {}", row.note));
+            proposals.push(match row.value {
+                Some(accepted) => {
+                    proposal.severity(Severity::Info).rename(accepted).specificity(Specificity::Construct)
+                }
+                None => proposal,
+            });
+        }
+    }
+}
+
+/// Whether the value is an argument of `function`, by itself or through a variable that it initialises.
+fn reaches(file: &File, value: Expr, function: &str) -> bool {
+    let is_passed =
+        |name: Token| name.enclosing_callee().is_some_and(|callee| file.converted(callee) == function);
+    match value.usage() {
+        Usage::Initializes(variable) => file
+            .occurrences(variable.name.text())
+            .any(|it| is_passed(it) && it.declarations().contains(&variable)),
+        _ => is_passed(value.span().first()),
+    }
 }

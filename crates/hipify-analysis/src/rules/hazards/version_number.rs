@@ -12,8 +12,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "CUDA 12.4 is 12040, and ROCm 6.4 is 60400000. Dividing by 1000 does not give the major version on AMD, \
         and no version equals one of CUDA's. Lower bounds always hold, and printing is not reported.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nbool fits() { int v; hipRuntimeGetVersion(&v); return v / 1000 == 12; }\n",
-        "",
+        "#include <cuda_runtime.h>\n\
+         bool fits() { int v; cudaRuntimeGetVersion(&v); return v / 1000 == 12; }\n",
+        "#include <hip/hip_runtime.h>\n\
+         bool fits() { int v; hipRuntimeGetVersion(&v); return v / 1000 == 12; }\n",
     ),
     look_alikes: &[
         "void show() { int v; cudaDriverGetVersion(&v); printf(\"%d\", v / 1000); if (v < 11020) exit(1); }\n",

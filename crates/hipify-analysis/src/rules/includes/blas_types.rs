@@ -14,8 +14,8 @@ pub(super) static RULE: Rule = Rule {
         `HIPBLAS_USE_HIP_HALF`. If the project makes such a call, the definition is added wherever the header is \
         included.",
     example: Example::new(
-        "#include <cublas_v2.h>\nauto gemm = cublasGemmEx;\n",
-        "#define HIPBLAS_V2 1\n#include <hipblas/hipblas.h>\nauto gemm = hipblasGemmEx;\n",
+        "#include <cublas_v2.h>\nauto gemm = cublasCgemm;\n",
+        "#define HIPBLAS_V2 1\n#include <hipblas/hipblas.h>\nauto gemm = hipblasCgemm;\n",
     )
     .in_file("example.cpp"),
     look_alikes: &["#include <cublas_v2.h>\nauto gemm = cublasSgemm;\nauto create = cublasCreate;\n"],

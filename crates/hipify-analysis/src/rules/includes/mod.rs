@@ -2,6 +2,7 @@
 
 mod blas_types;
 mod header;
+mod header_need;
 mod indirect_header;
 pub(crate) mod port_mark;
 mod rand_in_c;
@@ -20,4 +21,5 @@ pub(super) static RULES: super::Registry = &[
     (&support_header::RULE, support_header::check),
     (&renamed_file::RULE, renamed_file::check),
     (&unread_file::RULE, unread_file::check),
+    (&header_need::RULE, header_need::check),
 ];

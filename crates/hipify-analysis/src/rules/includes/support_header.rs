@@ -12,7 +12,7 @@ pub(super) static RULE: Rule = Rule {
     example: Example::new(
         "#include <hip/hip_runtime.h>\n__device__ int lanes() { return hipify::warp_size; }\n",
         "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n__device__ int lanes() { return hipify::warp_size; }\n",
-    ),
+    ).in_file("example.hip"),
     look_alikes: &["namespace hipify { int other; }\nint n = hipify::other;\n"],
 };
 

@@ -11,8 +11,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "Only with `style = \"macros\"`. CUDA's spellings are valid HIP; the macros suit projects whose older \
         HIP code uses them.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__global__ void k() { extern __shared__ unsigned int tile[]; tile[threadIdx.x] = gridDim.y; }\n",
-        "#include <hip/hip_runtime.h>\n__global__ void k() { HIP_DYNAMIC_SHARED(unsigned int, tile) tile[hipThreadIdx_x] = hipGridDim_y; }\n",
+        "#include <cuda_runtime.h>\n\
+         __global__ void k() { extern __shared__ unsigned int tile[]; tile[threadIdx.x] = gridDim.y; }\n",
+        "#include <hip/hip_runtime.h>\n\
+         __global__ void k() { HIP_DYNAMIC_SHARED(unsigned int, tile) tile[hipThreadIdx_x] = hipGridDim_y; }\n",
     )
     .with(|settings| settings.style = Style::Macros),
     look_alikes: &[

@@ -12,8 +12,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "HIP has no dynamic parallelism: only the host can launch kernels, create streams or wait for the \
         device. Launch the child kernel from the host, or turn it into a device function that the parent calls.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__global__ void child();\n__global__ void parent() { child<<<1, 1>>>(); hipDeviceSynchronize(); }\n",
-        "",
+        "#include <cuda_runtime.h>\n__global__ void child() {}\n\
+         __global__ void parent() { child<<<1, 1>>>(); }\n",
+        "#include <hip/hip_runtime.h>\n__global__ void child() {}\n\
+         __global__ void parent() { child<<<1, 1>>>(); }\n",
     ),
     look_alikes: &[
         "__global__ void child();\nvoid parent() { child<<<1, 1>>>(); cudaDeviceSynchronize(); }\n",

@@ -13,11 +13,19 @@ pub(super) static RULE: Rule = Rule {
         it is. Omitted launch settings become `0`, and a kernel with template commas is wrapped in `HIP_KERNEL_NAME`. \
         A launch whose arguments come from a macro's caller keeps its chevrons.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n#define RUN(k, ...) k<<<1, 64>>>(__VA_ARGS__)\nvoid run() { blur<float, 5><<<dim3(2, 2), 64, 16>>>(); }\n",
-        "#include <hip/hip_runtime.h>\n#define RUN(k, ...) hipLaunchKernelGGL(k, 1, 64, 0, 0, ##__VA_ARGS__)\nvoid run() { hipLaunchKernelGGL(HIP_KERNEL_NAME(blur<float, 5>), dim3(2, 2), 64, 16, 0); }\n",
+        "#include <cuda_runtime.h>\n#define RUN(k, ...) k<<<1, 64>>>(__VA_ARGS__)\n\
+         template <class T, int N> __global__ void blur() {}\n\
+         void run() { blur<float, 5><<<dim3(2, 2), 64, 16>>>(); }\n",
+        "#include <hip/hip_runtime.h>\n\
+         #define RUN(k, ...) hipLaunchKernelGGL(k, 1, 64, 0, 0, ##__VA_ARGS__)\n\
+         template <class T, int N> __global__ void blur() {}\n\
+         void run() { hipLaunchKernelGGL(HIP_KERNEL_NAME(blur<float, 5>), dim3(2, 2), 64, 16, 0); }\n",
     )
     .with(|settings| settings.style = Style::LaunchMacro),
-    look_alikes: &["#define ON_GRID(k) k<<<1, 64>>>\n", "#define GRID 1, 64\nvoid run() { k<<<GRID>>>(1); }\n"],
+    look_alikes: &[
+        "#define ON_GRID(k) k<<<1, 64>>>\n",
+        "#define GRID 1, 64\nvoid run() { k<<<GRID>>>(1); }\n",
+    ],
 };
 
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {

@@ -15,7 +15,7 @@ pub(super) static RULE: Rule = Rule {
     explanation: "nvcc lets a project repeat these declarations, which helps editors. HIP's have other types, so the fix \
         hides the project's from HIP's compiler.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nextern const uint3 threadIdx;\n",
+        "#include <cuda_runtime.h>\nextern const uint3 threadIdx;\n",
         "#include <hip/hip_runtime.h>\n#ifndef __HIPCC__\nextern const uint3 threadIdx;\n#endif\n",
     ),
     look_alikes: &[

@@ -8,8 +8,10 @@ pub(super) static RULE: Rule = Rule {
     summary: "Spaces inside a launch's `<<<` or `>>>`",
     explanation: "nvcc accepts the spaces that some formatters put there, and HIP's compiler does not.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid run() { fill << <1, 64 >> > (0); }\n",
-        "#include <hip/hip_runtime.h>\nvoid run() { fill <<<1, 64 >>> (0); }\n",
+        "#include <cuda_runtime.h>\n__global__ void fill(int value) {}\n\
+         void run() { fill << <1, 64 >> > (0); }\n",
+        "#include <hip/hip_runtime.h>\n__global__ void fill(int value) {}\n\
+         void run() { fill <<<1, 64 >>> (0); }\n",
     ),
     look_alikes: &[
         "void run() { fill<<<1 << 2, 64 >> 1>>>(0); }\n",

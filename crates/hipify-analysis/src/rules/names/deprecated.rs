@@ -12,7 +12,7 @@ pub(super) static RULE: Rule = Rule {
     explanation: "The name is converted like any other and works on the target. If HIP has deprecated it, a later \
         ROCm may drop it, so move to its successor when you can.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid wait() { cudaThreadSynchronize(); }\n",
+        "#include <cuda_runtime.h>\nvoid wait() { cudaThreadSynchronize(); }\n",
         "#include <hip/hip_runtime.h>\nvoid wait() { hipDeviceSynchronize(); }\n",
     ),
     look_alikes: &["void wait() { cudaDeviceSynchronize(); }\n"],

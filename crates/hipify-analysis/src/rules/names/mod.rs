@@ -2,11 +2,14 @@
 
 mod deprecated;
 mod in_string;
+mod library_member;
 mod name_clash;
 mod namespace;
 mod needs_rewrite;
 mod needs_rocm;
+mod not_in_target;
 mod rename;
+mod setting_macro;
 mod struct_field;
 mod taken_by_hip;
 mod unknown;
@@ -24,4 +27,7 @@ pub(super) static RULES: super::Registry = &[
     (&taken_by_hip::RULE, taken_by_hip::check),
     (&unknown::RULE, unknown::check),
     (&unsupported::RULE, unsupported::check),
+    (&library_member::RULE, library_member::check),
+    (&not_in_target::RULE, not_in_target::check),
+    (&setting_macro::RULE, setting_macro::check),
 ];

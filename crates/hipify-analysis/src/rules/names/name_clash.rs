@@ -12,7 +12,7 @@ pub(super) static RULE: Rule = Rule {
     explanation: "A plain rename would silently refer to the project's own function or variable. Where that is local or \
         a member, the fix writes `::` before the HIP name. Where it is global, rename it first.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nbool ok(int e) { int hipSuccess = 3; return e == cudaSuccess; }\n",
+        "#include <cuda_runtime.h>\nbool ok(int e) { int hipSuccess = 3; return e == cudaSuccess; }\n",
         "#include <hip/hip_runtime.h>\nbool ok(int e) { int hipSuccess = 3; return e == ::hipSuccess; }\n",
     ),
     look_alikes: &[

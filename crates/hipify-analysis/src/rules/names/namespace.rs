@@ -17,8 +17,10 @@ pub(super) static RULE: Rule = Rule {
         (`nvcuda`) and libcu++ (`cuda::`) are not part of HIP, so their uses are errors: port them to rocWMMA and \
         libhipcxx, or to plain C++.",
     example: Example::new(
-        "auto policy = thrust::cuda::par;\ncub::Sum add;\n",
-        "auto policy = thrust::hip::par;\nhipcub::Sum add;\n",
+        "#include <cub/cub.cuh>\n#include <thrust/execution_policy.h>\nauto policy = thrust::cuda::par;\n\
+         cub::Sum add;\n",
+        "#include <hipcub/hipcub.hpp>\n#include <thrust/execution_policy.h>\n\
+         auto policy = thrust::hip::par;\nhipcub::Sum add;\n",
     ),
     look_alikes: &[
         "namespace cubic { int cub = 1; }\nusing namespace cubic;\n",

@@ -11,7 +11,10 @@ pub(super) static RULE: Rule = Rule {
     summary: "The HIP equivalent needs a newer ROCm than the target",
     explanation: "The name is left as written, because its equivalent does not exist in the target release. Raise \
         the target with `--rocm` or in `hipify.toml` and convert again, or replace the call.",
-    example: Example::new("#include <hip/hip_runtime.h>\ncudaLaunchConfig_t config;\n", ""),
+    example: Example::new(
+        "#include <cuda_runtime.h>\ncudaLaunchConfig_t config;\n",
+        "#include <hip/hip_runtime.h>\ncudaLaunchConfig_t config;\n",
+    ),
     look_alikes: &["cudaStream_t stream;\n"],
 };
 

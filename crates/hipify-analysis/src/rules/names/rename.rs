@@ -14,8 +14,10 @@ pub(super) static RULE: Rule = Rule {
         in code, in macros and in every `#if` arm that an AMD build can see. Comments, strings and the project's \
         own names stay as they are. `[mappings]` in `hipify.toml` adds renames of your own.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nbool wait(cudaStream_t s) { return cudaStreamSynchronize(s) == cudaSuccess; }\n",
-        "#include <hip/hip_runtime.h>\nbool wait(hipStream_t s) { return hipStreamSynchronize(s) == hipSuccess; }\n",
+        "#include <cuda_runtime.h>\n\
+         bool wait(cudaStream_t s) { return cudaStreamSynchronize(s) == cudaSuccess; }\n",
+        "#include <hip/hip_runtime.h>\n\
+         bool wait(hipStream_t s) { return hipStreamSynchronize(s) == hipSuccess; }\n",
     ),
     look_alikes: &[
         "// cudaMalloc\nconst char* name = \"cudaMalloc\";\n",

@@ -9,7 +9,10 @@ pub(super) static RULE: Rule = Rule {
     summary: "A name of the project's that HIP's headers define as a macro",
     explanation: "HIP's runtime header leaks a few macros with everyday names. A variable of such a name does not \
         compile, and a macro is replaced by HIP's if the header comes later. Rename it.",
-    example: Example::new("#include <hip/hip_runtime.h>\nconst unsigned MASK1 = 0x55555555;\n", ""),
+    example: Example::new(
+        "#include <cuda_runtime.h>\nconst unsigned MASK1 = 0x55555555;\n",
+        "#include <hip/hip_runtime.h>\nconst unsigned MASK1 = 0x55555555;\n",
+    ),
     look_alikes: &[
         "#include <cuda_runtime.h>\n#define MASK1 0x55555555\n",
         "#undef MASK1\nconst unsigned MASK1 = 1;\n",

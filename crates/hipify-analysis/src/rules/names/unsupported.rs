@@ -13,11 +13,13 @@ pub(super) static RULE: Rule = Rule {
         alternative where there is one. If AMD builds can do without the code, put it under \
         `#ifndef __HIP_PLATFORM_AMD__`, where it is no longer reported.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid flush() { cudaCtxResetPersistingL2Cache(); }\n",
-        "",
+        "#include <cuda_runtime.h>\n\
+         cudaError_t name(const char** text, const void* kernel) { return cudaFuncGetName(text, kernel); }\n",
+        "#include <hip/hip_runtime.h>\n\
+         hipError_t name(const char** text, const void* kernel) { return cudaFuncGetName(text, kernel); }\n",
     ),
     look_alikes: &[
-        "#ifndef __HIP_PLATFORM_AMD__\nvoid flush() { cudaCtxResetPersistingL2Cache(); }\n#endif\n",
+        "#ifndef __HIP_PLATFORM_AMD__\nvoid flush() { cudaGraphConditionalHandleCreate(); }\n#endif\n",
         "__device__ float saturate(float x);\n__global__ void k(float* v) { *v = saturate(*v); }\n",
         "int nppCount = 0;\nint next() { return ++nppCount; }\n",
     ],

@@ -20,10 +20,11 @@ pub(super) static RULE: Rule = Rule {
         that names the instruction; rewrite it in C++, or keep it for NVIDIA under `#ifndef __HIP_PLATFORM_AMD__`. \
         Assembly for the host is left alone.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__device__ void field(unsigned& out, unsigned word) {\n  \
-         asm(\"bfe.u32 %0, %1, 8, 4;\" : \"=r\"(out) : \"r\"(word));\n}\n",
-        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n__device__ void field(unsigned& out, unsigned word) {\n  \
-         out = hipify::ptx::bfe<uint32_t>(word, 8, 4);\n}\n",
+        "#include <cuda_runtime.h>\n__device__ void field(unsigned& out, unsigned word) {\n  asm(\"bfe.u32 %0, %1, 8, 4;\" : \"=r\"(out) : \"r\"(word));\n\
+         }\n",
+        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n\
+         __device__ void field(unsigned& out, unsigned word) {\n  out = hipify::ptx::bfe<uint32_t>(word, 8, 4);\n\
+         }\n",
     ),
     look_alikes: &[
         "__device__ void barrier() { asm volatile(\"\" ::: \"memory\"); }\n",

@@ -17,8 +17,11 @@ pub(super) static RULE: Rule = Rule {
         for NVIDIA builds only, with the statements that only it leads to. So is a label that becomes a duplicate of one \
         that does the same, or of the status code that HIP really returns. Other duplicates are errors.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nint code(hipblasStatus_t s) {\n  switch (s) {\n    case CUBLAS_STATUS_SUCCESS: return 0;\n    case CUFFT_LICENSE_ERROR: return 1;\n  }\n  return 2;\n}\n",
-        "#include <hip/hip_runtime.h>\nint code(hipblasStatus_t s) {\n  switch (s) {\n    case HIPBLAS_STATUS_SUCCESS: return 0;\n#ifndef __HIP_PLATFORM_AMD__\n    case CUFFT_LICENSE_ERROR: return 1;\n#endif\n  }\n  return 2;\n}\n",
+        "#include <cufft.h>\nint code(cufftResult result) {\n  switch (result) {\n    case CUFFT_SUCCESS: return 0;\n    case CUFFT_LICENSE_ERROR: return 1;\n  }\n  return 2;\n\
+         }\n",
+        "#include <hipfft/hipfft.h>\nint code(hipfftResult result) {\n  switch (result) {\n    case HIPFFT_SUCCESS: return 0;\n\
+         #ifndef __HIP_PLATFORM_AMD__\n    case CUFFT_LICENSE_ERROR: return 1;\n#endif\n  }\n  return 2;\n\
+         }\n",
     ),
     look_alikes: &[
         "int f(int e) { switch (e) { case cudaSuccess: return 0; } switch (e) { case CUDA_SUCCESS: return 1; } }\n",

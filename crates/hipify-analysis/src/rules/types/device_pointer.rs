@@ -12,8 +12,10 @@ pub(super) static RULE: Rule = Rule {
     explanation: "`CUdeviceptr` is an integer, and `hipDeviceptr_t` is `void*`. Adding and subtracting bytes goes through \
         `char*`, which the fix writes. Masks, remainders and increments are errors: cast to `uintptr_t` and back.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid f(CUdeviceptr base, int n) {\n  CUdeviceptr p = base + 4 * n;\n  p += n;\n}\n",
-        "#include <hip/hip_runtime.h>\nvoid f(hipDeviceptr_t base, int n) {\n  hipDeviceptr_t p = (char*)base + 4 * n;\n  p = (char*)p + (n);\n}\n",
+        "#include <cuda_runtime.h>\n#include <cuda.h>\nvoid f(CUdeviceptr base, int n) {\n  CUdeviceptr p = base + 4 * n;\n  p += n;\n\
+         }\n",
+        "#include <hip/hip_runtime.h>\nvoid f(hipDeviceptr_t base, int n) {\n  hipDeviceptr_t p = (char*)base + 4 * n;\n  p = (char*)p + (n);\n\
+         }\n",
     ),
     look_alikes: &[
         "void f(CUdeviceptr p, CUdeviceptr* list) { float* q = (float*)p + 1; use(list + 1, &p, q + 1); }\n",

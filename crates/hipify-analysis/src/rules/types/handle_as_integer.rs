@@ -1,3 +1,5 @@
+use hipify_mapping::{TYPES, TypeTrait};
+
 use crate::port::File;
 use crate::proposal::Proposal;
 use crate::semantic::{Expr, ExprKind, Token, Usage};
@@ -11,22 +13,13 @@ pub(super) static RULE: Rule = Rule {
         HIP. Shifts, masks and values other than 0 do not compile. Cast through `uintptr_t`, and mark an unset handle \
         with 0.",
     example: Example::new(
+        "#include <cuda_runtime.h>\nunsigned high(cudaTextureObject_t t) { return t >> 32; }\n",
         "#include <hip/hip_runtime.h>\nunsigned high(hipTextureObject_t t) { return t >> 32; }\n",
-        "",
     ),
     look_alikes: &[
         "void f(cudaTextureObject_t t, cufftHandle* plans) { cufftHandle p = 0; use(&t, (size_t)t >> 32, plans + 1); }\n",
     ],
 };
-
-const HANDLES: &[&str] = &[
-    "cudaTextureObject_t",
-    "cudaSurfaceObject_t",
-    "CUtexObject",
-    "CUsurfObject",
-    "cufftHandle",
-    "CUmemGenericAllocationHandle",
-];
 
 const BIT_OPERATORS: &[&str] = &["&", "|", "^", "<<", ">>", "%"];
 const ORDERINGS: &[&str] = &["<", ">", "<=", ">="];
@@ -35,7 +28,7 @@ const EQUALITIES: &[&str] = &["=", "==", "!="];
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let operators = [BIT_OPERATORS, ORDERINGS, EQUALITIES].concat();
     let mut places = Vec::new();
-    for handle in HANDLES {
+    for handle in TYPES.of_kind(TypeTrait::Pointer, file.settings.rocm).map(|row| row.hip) {
         places.extend(
             file.values_of(handle, &operators)
                 .into_iter()

@@ -14,8 +14,11 @@ pub(super) static RULE: Rule = Rule {
         too, so overloads or specializations on both are a redefinition. If they do the same after conversion, or both only name a status, the \
         second is kept for NVIDIA builds only. Otherwise merge them by hand.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nbool ok(cudaError_t e) { return e == cudaSuccess; }\nbool ok(CUresult r) { return r == CUDA_SUCCESS; }\n",
-        "#include <hip/hip_runtime.h>\nbool ok(hipError_t e) { return e == hipSuccess; }\n#ifndef __HIP_PLATFORM_AMD__\nbool ok(CUresult r) { return r == CUDA_SUCCESS; }\n#endif\n",
+        "#include <cuda_runtime.h>\n#include <cuda.h>\n\
+         bool ok(cudaError_t e) { return e == cudaSuccess; }\n\
+         bool ok(CUresult r) { return r == CUDA_SUCCESS; }\n",
+        "#include <hip/hip_runtime.h>\nbool ok(hipError_t e) { return e == hipSuccess; }\n\
+         #ifndef __HIP_PLATFORM_AMD__\nbool ok(CUresult r) { return r == CUDA_SUCCESS; }\n#endif\n",
     ),
     look_alikes: &[
         "bool ok(cudaError_t e) { return !e; }\nbool ok(cublasStatus_t s) { return !s; }\n",

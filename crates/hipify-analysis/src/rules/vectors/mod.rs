@@ -4,6 +4,7 @@ mod operands;
 mod scalar_operator;
 mod uint3_conversion;
 mod vector_braces;
+mod vector_layout;
 mod vector_operator;
 
 pub(super) static RULES: super::Registry = &[
@@ -11,4 +12,5 @@ pub(super) static RULES: super::Registry = &[
     (&vector_braces::RULE, vector_braces::check),
     (&vector_operator::RULE, vector_operator::check),
     (&scalar_operator::RULE, scalar_operator::check),
+    (&vector_layout::RULE, vector_layout::check),
 ];

@@ -13,8 +13,9 @@ pub(super) static RULE: Rule = Rule {
         project's, `z + 1.0` would call HIP's instead, and add 1 to the imaginary part too. The fix adds a line that \
         sends every scalar type to the project's operator.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nfloat2 operator+(float2 z, float r) { return {z.x + r, z.y}; }\n",
-        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\nfloat2 operator+(float2 z, float r) { return {z.x + r, z.y}; }\n\
+        "#include <cuda_runtime.h>\nfloat2 operator+(float2 z, float r) { return {z.x + r, z.y}; }\n",
+        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n\
+         float2 operator+(float2 z, float r) { return {z.x + r, z.y}; }\n\
          HIPIFY_ANY_SCALAR_RIGHT(float2, +, float);\n",
     ),
     look_alikes: &[

@@ -11,8 +11,11 @@ pub(super) static RULE: Rule = Rule {
     explanation: "CUDA converts between `uint3`, `dim3` and the built-in indices by itself, and HIP does not. The fix \
         spells out the three components.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\n__global__ void k() { uint3 t = threadIdx; }\nvoid run(uint3 block) { k<<<1, block>>>(); }\n",
-        "#include <hip/hip_runtime.h>\n__global__ void k() { uint3 t = make_uint3(threadIdx.x, threadIdx.y, threadIdx.z); }\nvoid run(uint3 block) { k<<<1, dim3(block.x, block.y, block.z)>>>(); }\n",
+        "#include <cuda_runtime.h>\n__global__ void k() { uint3 t = threadIdx; }\n\
+         void run(uint3 block) { k<<<1, block>>>(); }\n",
+        "#include <hip/hip_runtime.h>\n\
+         __global__ void k() { uint3 t = make_uint3(threadIdx.x, threadIdx.y, threadIdx.z); }\n\
+         void run(uint3 block) { k<<<1, dim3(block.x, block.y, block.z)>>>(); }\n",
     ),
     look_alikes: &["void run(dim3 block, uint3 size) { k<<<size.x, block>>>(size); uint3 copy = size; }\n"],
 };

@@ -14,8 +14,10 @@ pub(super) static RULE: Rule = Rule {
         single value into every component. The fix writes the zeros, gives each element of an array its own braces, \
         and drops designators and the word `struct`.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nfloat4 east{1.f};\nfloat4 sums[8] = {0};\nint2 steps[] = {1, 0, 0, 1};\nstruct int2 at = {.x = 3};\n",
-        "#include <hip/hip_runtime.h>\nfloat4 east{1.f, 0, 0, 0};\nfloat4 sums[8] = {};\nint2 steps[] = {{1, 0}, {0, 1}};\nint2 at = {3, 0};\n",
+        "#include <cuda_runtime.h>\nfloat4 east{1.f};\nfloat4 sums[8] = {0};\n\
+         int2 steps[] = {1, 0, 0, 1};\nstruct int2 at = {.x = 3};\n",
+        "#include <hip/hip_runtime.h>\nfloat4 east{1.f, 0, 0, 0};\nfloat4 sums[8] = {};\n\
+         int2 steps[] = {{1, 0}, {0, 1}};\nint2 at = {3, 0};\n",
     ),
     look_alikes: &[
         "float2 a = {1, 2}, none{};\nfloat2 copy{a};\nfloat2 pair[2] = {a, {3, 4}};\nfloat2 get() { return a; }\n",

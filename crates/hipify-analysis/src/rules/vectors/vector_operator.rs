@@ -14,8 +14,11 @@ pub(super) static RULE: Rule = Rule {
         too is kept for NVIDIA builds only. Any other, such as a complex product, is marked so that HIP's compiler \
         prefers it: deleting it would change the results. A template for any type cannot be marked, and gets a warning.",
     example: Example::new(
-        "#include <hip/hip_runtime.h>\nvoid operator+=(float2& a, float2 b) { a.x += b.x; a.y += b.y; }\nfloat2 operator*(float2 a, float2 b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }\n",
-        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n#ifndef __HIP_PLATFORM_AMD__\nvoid operator+=(float2& a, float2 b) { a.x += b.x; a.y += b.y; }\n#endif\nfloat2 operator*(float2 a, float2 b) HIPIFY_PREFERRED { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }\n",
+        "#include <cuda_runtime.h>\nvoid operator+=(float2& a, float2 b) { a.x += b.x; a.y += b.y; }\n\
+         float2 operator*(float2 a, float2 b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }\n",
+        "#include <hip/hip_runtime.h>\n#include \"hipify_support.h\"\n#ifndef __HIP_PLATFORM_AMD__\n\
+         void operator+=(float2& a, float2 b) { a.x += b.x; a.y += b.y; }\n#endif\n\
+         float2 operator*(float2 a, float2 b) HIPIFY_PREFERRED { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }\n",
     ),
     look_alikes: &[
         "float2 operator+(float2 a, float2 b) { return {a.x + b.x, a.y + b.y}; }\n",

@@ -16,8 +16,8 @@ pub(super) static RULE: Rule = Rule {
     example: Example {
         configure: |settings| settings.warp = Warp::Native,
         ..Example::new(
+            "#include <cuda_runtime.h>\n__device__ int lane() { return threadIdx.x % 32; }\n",
             "#include <hip/hip_runtime.h>\n__device__ int lane() { return threadIdx.x % 32; }\n",
-            "",
         )
     },
     look_alikes: &[

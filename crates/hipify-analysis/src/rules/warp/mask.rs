@@ -1,6 +1,4 @@
-use hipify_mapping::Version;
-
-use crate::port::warp_functions::{self, MASKED};
+use crate::port::warp_functions::{self, MASKED, SWITCH};
 use crate::port::{File, Lanes};
 use crate::proposal::{Proposal, Specificity};
 use crate::{Example, Rule, Severity, Warp};
@@ -16,21 +14,19 @@ pub(super) static RULE: Rule = Rule {
     example: Example {
         configure: |settings| settings.warp = Warp::Native,
         ..Example::new(
-            "#include <hip/hip_runtime.h>\n__device__ int first(int v) { return __shfl_sync(0xffffffff, v, 0); }\n",
-            "",
+            "#include <cuda_runtime.h>\n\
+         __device__ int first(int v) { return __shfl_sync(0xffffffff, v, 0); }\n",
+            "#include <hip/hip_runtime.h>\n\
+         __device__ int first(int v) { return __shfl_sync(0xffffffff, v, 0); }\n",
         )
     },
     look_alikes: &["#define HIP_ENABLE_WARP_SYNC_BUILTINS\n#include <hip/hip_runtime.h>\n\
          __device__ int first(int v) { return __shfl_sync(__activemask(), v, 0); }\n"],
 };
 
-const SWITCH: &str = "HIP_ENABLE_WARP_SYNC_BUILTINS";
-
-const ALWAYS_DECLARED: Version = Version::new(7, 0);
-
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let uses = warp_functions::uses(file, MASKED).chain(warp_functions::uses(file, &["__activemask"]));
-    let is_old = file.settings.rocm < ALWAYS_DECLARED;
+    let always_declared = warp_functions::always_declared_from(file);
     for name in uses.filter(|name| file.lanes() != Lanes::Cuda && name.is_api()) {
         let is_switched_on = || file.mentions(SWITCH) || file.is_defined_elsewhere(SWITCH);
         let proposal =
@@ -41,11 +37,15 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
             ))
         } else if name.is("__uni_sync") {
             proposal(format!("HIP has no `{name}`; compare `__any` with `__all`"))
-        } else if is_old && name.starts_with("__reduce_") {
-            proposal(format!("`{name}` needs ROCm {ALWAYS_DECLARED}")).needs_rocm(ALWAYS_DECLARED)
-        } else if is_old && !is_switched_on() {
-            proposal(format!("before ROCm {ALWAYS_DECLARED}, `{name}` needs `{SWITCH}` to be defined"))
-                .needs_rocm(ALWAYS_DECLARED)
+        } else if let Some(release) = always_declared
+            && name.starts_with("__reduce_")
+        {
+            proposal(format!("`{name}` needs ROCm {release}")).needs_rocm(release)
+        } else if let Some(release) = always_declared
+            && !is_switched_on()
+        {
+            proposal(format!("before ROCm {release}, `{name}` needs `{SWITCH}` to be defined"))
+                .needs_rocm(release)
         } else {
             continue;
         });

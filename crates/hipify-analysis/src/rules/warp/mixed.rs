@@ -18,7 +18,8 @@ pub(super) static RULE: Rule = Rule {
         "#include <hip/hip_runtime.h>\n\
          __global__ void count(int* n) { n[threadIdx.x / 32] = __popcll(__ballot(n != nullptr)); }\n",
         "",
-    ),
+    )
+    .in_file("example.hip"),
     look_alikes: &[
         "#include <hip/hip_runtime.h>\n__device__ int row(int v) { return __shfl(v, threadIdx.x % 32, 32); }\n",
         "#include <hip/hip_runtime.h>\n__device__ int lane() { return threadIdx.x % warpSize; }\n",
