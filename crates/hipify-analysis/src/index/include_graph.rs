@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
+
 use super::reach::Reach;
 use super::runtime::Effect;
 use super::{FileId, FileSet, Index, Key, RuntimeUse, Signs};
@@ -20,6 +22,8 @@ pub(super) struct IncludeGraph {
     /// For each file, with those that are compiled with it.
     signs_around: Vec<Signs>,
     pub runtime_effects: Vec<Effect>,
+    /// See [`Index::is_dialect_witness`].
+    witnesses: FxHashSet<FileId>,
     /// Each key with the number, in `includes`, of each file that has it. Sorted.
     all_keys: OnceLock<Vec<(Key, u32)>>,
 }
@@ -45,6 +49,7 @@ impl Index {
                 signs_around: includers.spread(|file| signs_below[file.position()]),
                 signs_below,
                 runtime_effects: Vec::new(),
+                witnesses: self.witnesses(&includes, &includers),
                 includes,
                 includers,
                 all_keys: OnceLock::new(),
@@ -63,6 +68,20 @@ impl Index {
             graph.runtime_effects = effects;
             graph
         })
+    }
+
+    /// Whether this file speaks for one whose own words do not tell CUDA from HIP. Each such file has one witness among
+    /// those that are compiled with it, and the choice is the same before and after any of them is converted.
+    pub fn is_dialect_witness(&self, file: FileId) -> bool {
+        self.graph().witnesses.contains(&file)
+    }
+
+    fn witnesses(&self, includes: &Reach, includers: &Reach) -> FxHashSet<FileId> {
+        let has = |file: FileId, signs| self.source(file).summary.signs.intersects(signs);
+        let below = includes.combine(|file| has(file, Signs::CUDA_NAMES | Signs::HIP_NAMES).then_some(file), Option::max);
+        let around = includers.combine(|file| below[file.position()], Option::max);
+        let ambiguous = self.ids().filter(|file| has(*file, Signs::AMBIGUOUS_CODE));
+        ambiguous.filter_map(|file| below[file.position()].or(around[file.position()])).collect()
     }
 
     pub fn direct_includers(&self, file: FileId) -> &[FileId] {

@@ -121,13 +121,17 @@ impl Reach {
 
     /// For each file, the signs of itself and of all that it reaches.
     pub fn spread(&self, own: impl Fn(FileId) -> Signs) -> Vec<Signs> {
-        let mut spread = vec![Signs::empty(); self.edges.len()];
+        self.combine(own, Signs::union)
+    }
+
+    /// For each file, the values of itself and of all that it reaches, joined. The default value must change no other.
+    pub fn combine<T: Copy + Default>(&self, own: impl Fn(FileId) -> T, join: fn(T, T) -> T) -> Vec<T> {
+        let mut joined = vec![T::default(); self.edges.len()];
         for cycle in &self.cycles {
-            let reached =
-                cycle.iter().flat_map(|file| &self.edges[file.position()]).map(|to| spread[to.position()]);
-            let signs = reached.chain(cycle.iter().map(|file| own(*file))).collect();
-            cycle.iter().for_each(|file| spread[file.position()] = signs);
+            let reached = cycle.iter().flat_map(|file| &self.edges[file.position()]).map(|to| joined[to.position()]);
+            let value = reached.chain(cycle.iter().map(|file| own(*file))).fold(T::default(), join);
+            cycle.iter().for_each(|file| joined[file.position()] = value);
         }
-        spread
+        joined
     }
 }

@@ -54,6 +54,8 @@ bitflags::bitflags! {
         const CONVERTS_FROM_VECTOR = 1 << 22;
         /// A macro is another name for a word like CUDA's or HIP's.
         const API_ALIAS = 1 << 23;
+        /// It uses a name that a conversion would change.
+        const CUDA_NAMES = 1 << 24;
     }
 }
 
@@ -114,7 +116,7 @@ fn of_words(syntax: &FileSyntax, api_words: &[ApiWord]) -> Signs {
             && word.to_ascii_lowercase().contains("cu")
             && is_used()
         {
-            signs |= Signs::CUDA_SPELLING;
+            signs |= Signs::CUDA_SPELLING | Signs::CUDA_NAMES;
         } else if !signs.contains(Signs::HIP_NAMES) && is_hip_name(word) && is_used() {
             signs |= Signs::HIP_NAMES;
         } else if vector_type(word).is_some() || word.ends_with("Complex") {

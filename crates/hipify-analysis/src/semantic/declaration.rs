@@ -96,7 +96,7 @@ impl<'m> Declaration<'m> {
 
     /// Of a variable, a function or a macro's value; for the name of a type, that type.
     pub fn ty(self) -> Type {
-        self.name.query().declared_type(self)
+        if self.has_specifier("auto") { self.name.query() } else { self.name.short_query() }.declared_type(self)
     }
 
     /// The value after `=`, or the braces after the name.

@@ -42,7 +42,7 @@ impl Type {
         let fields = members.filter(|it| {
             it.role == Role::Declarator && !it.is_function() && !it.is_type() && !it.has_specifier("static")
         });
-        Some(fields.map(|field| query.declared_type(field)).collect())
+        Some(fields.map(Declaration::ty).collect())
     }
 }
 

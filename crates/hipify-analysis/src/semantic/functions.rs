@@ -215,7 +215,7 @@ impl<'m> Function<'m> {
             Parameter {
                 name: name.map(|name| origin.token(name.tokens().start)),
                 ty: whole
-                    .and_then(|whole| self.name.query().descriptor_type(origin, whole, None))
+                    .and_then(|whole| self.name.short_query().descriptor_type(origin, whole, None))
                     .unwrap_or_default(),
                 base_type: whole
                     .and_then(|whole| whole.child(Field::Type))

@@ -87,6 +87,12 @@ impl<'m> Token<'m> {
             && self.query().unqualified(self, other.as_bytes(), None).iter().any(|it| !it.is_global())
     }
 
+    /// For a type as it is declared. A longer search ends among templates, where the answer is `Unknown` anyway.
+    pub(super) fn short_query(self) -> Query<'m> {
+        const MOST_STEPS: u32 = 96;
+        Query { steps_left: MOST_STEPS.into(), ..self.query() }
+    }
+
     pub(super) fn query(self) -> Query<'m> {
         const MOST_STEPS: u32 = 2048;
         Query {

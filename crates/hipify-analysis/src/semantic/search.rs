@@ -51,7 +51,7 @@ impl Model<'_> {
 
     /// The expressions that have this type of CUDA's and stand beside one of `neighbours`, such as `+` or `if`.
     /// Expressions that are made from these by operators are left out.
-    pub fn values_of(&self, cuda: &str, neighbours: &[&str]) -> Vec<Expr<'_>> {
+    pub fn values_of<'m>(&'m self, cuda: &'m str, neighbours: &[&str]) -> Vec<Expr<'m>> {
         self.values_named(builtins::spellings(cuda), neighbours, |ty| ty.is(cuda))
     }
 
@@ -69,7 +69,7 @@ impl Model<'_> {
 
     fn values_named<'m>(
         &'m self,
-        types: Vec<&str>,
+        types: Vec<&'m str>,
         neighbours: &[&str],
         is_wanted: impl Fn(&Type) -> bool,
     ) -> Vec<Expr<'m>> {
@@ -89,41 +89,33 @@ impl Model<'_> {
     }
 
     /// These types, their aliases, and the variables, members and functions that are declared with any of them.
-    fn names_declared_with(&self, types: Vec<&str>) -> Vec<String> {
-        let mut names: Vec<(String, bool)> = types.into_iter().map(|name| (name.to_owned(), true)).collect();
-        let mut known: FxHashSet<_> = names.iter().map(|(name, _)| name.clone()).collect();
-        let mut done = 0;
-        while let Some((name, is_type)) = names.get(done).cloned() {
-            done += 1;
-            // A value passes its type on only to what is declared with `auto`.
-            let origins: Vec<_> = match is_type {
-                true => self.origins_with(name.as_bytes(), Key::mentioned).collect(),
-                false => Vec::from_iter(self.mentions("auto").then(|| self.own())),
+    fn names_declared_with<'m>(&'m self, types: Vec<&'m str>) -> FxHashSet<&'m str> {
+        const MOST_ALIASES: usize = 64;
+        // Each with the one header to which an alias in a class or a function is kept.
+        let mut aliases: Vec<(&str, Option<Origin>)> = types.into_iter().map(|name| (name, None)).collect();
+        let (mut names, mut values): (FxHashSet<_>, _) = (aliases.iter().map(|(name, _)| *name).collect(), Vec::new());
+        for position in 0..aliases.len() + MOST_ALIASES {
+            let Some(&(alias, home)) = aliases.get(position) else { break };
+            let origins: Vec<_> = match home {
+                Some(home) => [self.own()].into_iter().chain(home.header.map(|_| home)).collect(),
+                None => self.origins_with(alias.as_bytes(), Key::mentioned).collect(),
             };
-            let mut read_up_to = None;
-            for word in origins.into_iter().flat_map(|origin| origin.named(&name)) {
-                if read_up_to.is_some_and(|statement: Span| statement.contains(word)) {
-                    continue;
-                }
-                read_up_to =
-                    word.origin.syntax.fragment_around(word.index).map(|it| word.origin.span(it.tokens));
-                let statement = read_up_to.filter(|it| is_type || it.tokens().any(|word| word.is("auto")));
-                let declared = statement.into_iter().flat_map(Span::tokens).filter(|it| it.is_identifier());
-                let declared = declared.filter_map(|it| Some((it, it.origin.syntax.role(it.index)?)));
-                let alias = word
-                    .macro_around()
-                    .filter(|it| is_type && it.body().len() <= 3)
-                    .map(|it| (it.name, Role::Macro));
-                for (name, role) in
-                    declared.chain(alias).filter(|(name, _)| known.insert(name.text().to_owned()))
-                {
-                    let is_alias =
-                        role == Role::Macro || Declaration { name, role, is_local: false }.is_type();
-                    names.push((name.text().to_owned(), is_alias));
+            for declaration in origins.into_iter().flat_map(|origin| declared_beside(origin.named(alias))) {
+                let name = declaration.name;
+                match declaration.is_macro() || declaration.is_type() {
+                    _ if !names.insert(name.text()) => {}
+                    true if declaration.is_local || declaration.is_in_class() => aliases.push((name.text(), Some(name.origin))),
+                    true => aliases.push((name.text(), None)),
+                    false => values.push(name.text()),
                 }
             }
         }
-        names.into_iter().map(|(name, _)| name).collect()
+        // A value passes its type on only to what is declared with `auto`.
+        while let Some(value) = values.pop().filter(|_| self.mentions("auto")) {
+            let deduced = declared_beside(self.own().named(value)).filter(|it| it.role == Role::Deduced || it.has_specifier("auto"));
+            values.extend(deduced.map(|it| it.name.text()).filter(|name| names.insert(name)));
+        }
+        names
     }
 
     /// The `float4` of each `struct float4`, unless the project defines that struct.
@@ -179,6 +171,23 @@ impl Model<'_> {
     }
 }
 
+/// What the statements that have these words may declare, and the short macros that have them.
+fn declared_beside<'m>(words: impl Iterator<Item = Token<'m>>) -> impl Iterator<Item = Declaration<'m>> {
+    let mut read_up_to: Option<Span> = None;
+    words.flat_map(move |word| {
+        let syntax = word.origin.syntax;
+        let is_new = !read_up_to.is_some_and(|statement| statement.contains(word));
+        let statement = is_new.then(|| syntax.fragment_around(word.index)).flatten().map(|it| word.origin.span(it.tokens));
+        read_up_to = statement.or(read_up_to);
+        let alias = word.macro_around().filter(|it| it.body().len() <= 3).map(|it| it.name);
+        let names = statement.into_iter().flat_map(Span::tokens).filter(|name| name.is_identifier()).chain(alias);
+        names.filter_map(move |name| {
+            let role = syntax.role(name.index).filter(|role| !matches!(role, Role::TemplateParameter | Role::Class))?;
+            Some(Declaration { name, role, is_local: syntax.local_scope_end(name.index, role).is_some() })
+        })
+    })
+}
+
 impl Type {
     /// Whether this class of the project's has a constructor that takes one `from` and is not `explicit`.
     pub fn converts_from(&self, from: &Type, seen_from: Token) -> bool {
@@ -232,6 +241,7 @@ impl Expr<'_> {
             ExprKind::Subscript { base, .. } | ExprKind::Member { object: base, .. } => base == this,
             ExprKind::Unary { operator, .. } => operator.is("*"),
             ExprKind::Call(_) => true,
+            ExprKind::Cast(cast) => cast.value != this,
             _ => false,
         };
         is_access.then_some(parent)

@@ -125,6 +125,15 @@ impl Source<'_> {
         Some((open, self.template_end(open).filter(|close| *close > token)?))
     }
 
+    /// Whether `token` stands among a template's parameters or arguments.
+    pub(super) fn is_in_angle_brackets(&self, token: usize) -> bool {
+        const LONGEST: usize = 256;
+        let earlier = self.outermost_backward(token).take(LONGEST);
+        earlier
+            .take_while(|at| !matches!(self.punct(*at), b';' | b'{' | b'}' | b'('))
+            .any(|at| self.punct(at) == b'<' && self.template_end(at).is_some_and(|close| close > token))
+    }
+
     /// Whether `token` stands directly in the file, a namespace or a class.
     pub(super) fn is_among_declarations(&self, token: usize) -> bool {
         !self.in_directive(token) && self.enclosing(token).is_none_or(|open| self.container(open).is_some())

@@ -192,7 +192,7 @@ impl Source<'_> {
         let may_end = matches!(next, b'=' | b';' | b',' | b')' | b'[' | b'(' | b'{' | b':')
             || self.keyword(name + 1) == Some(Keyword::Attribute);
         // In `T (*f)(...)`, `T` is a type.
-        if !may_end || next == b'(' && self.punct(self.after(name + 1)) == b'(' {
+        if !may_end || self.keyword(name).is_some() || next == b'(' && self.punct(self.after(name + 1)) == b'(' {
             return false;
         }
         let is_decoration = |at: usize| {
@@ -210,6 +210,7 @@ impl Source<'_> {
             }
             b',' => {
                 self.enclosing(name).is_none_or(|open| self.punct(open) == b'{' || self.is(open - 1, "for"))
+                    && !self.is_in_angle_brackets(name)
             }
             b'}' => self.partner(last).is_some_and(|open| self.class_keyword(open).is_some()),
             b')' => {
@@ -250,8 +251,7 @@ impl Source<'_> {
                 .take(64)
                 .take_while(|at| !matches!(self.punct(*at), b',' | b';' | b'{' | b'}'));
             let is_in_value = { earlier }.any(|at| self.is_initializing_equals(at));
-            let is_in_template_head = self.punct(last) == b',' && self.template_head_around(name).is_some();
-            return is_constructor || is_in_function_head || is_in_value || is_in_template_head;
+            return is_constructor || is_in_function_head || is_in_value;
         }
         // In a function, `MACRO name(...)` is a call, however the parser reads it.
         let may_be_macro = self.is_identifier(last)

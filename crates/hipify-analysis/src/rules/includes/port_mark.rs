@@ -3,6 +3,7 @@ use hipify_mapping::Library;
 use crate::fixes::placement;
 use crate::index::PORT_MARK;
 use crate::port::File;
+use crate::semantic::Token;
 use crate::proposal::{OneSource, Proposal};
 use crate::{Example, Rank, Rule, Severity};
 
@@ -36,7 +37,8 @@ pub(crate) fn to_keep_warnings(file: &File, others: &[Proposal]) -> Option<Propo
 
 fn proposal(file: &File) -> Option<Proposal> {
     let first_include = file.includes().find(|include| file.header_mapping(include).is_some());
-    let cause = first_include.map(|include| include.bytes).or_else(|| file.runtime_header_need())?;
+    let first_name = || file.listed_names().find_map(|(word, ..)| file.name_uses(word).next()).map(Token::bytes);
+    let cause = first_include.map(|include| include.bytes).or_else(|| file.runtime_header_need()).or_else(first_name)?;
     let edit = placement::line(file, placement::top(file), PORT_MARK).ranked(Rank::PortMark);
     let proposal = Proposal::new(&RULE, cause, "a comment keeps this file's origin in CUDA known")
         .library(Library::Runtime);
