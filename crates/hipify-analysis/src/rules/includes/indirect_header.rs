@@ -59,7 +59,7 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
             [("cuda_fp16.h", "half", "half"), ("cuda_bf16.h", "bfloat16", "nv_bfloat16")]
         {
             let words = file
-                .words(|word| word.starts_with(b"__"))
+                .words(|word| word.starts_with(b"__") || word.starts_with(b"nv_"))
                 .into_iter()
                 .map(Token::text)
                 .filter(|word| word.contains(part));
