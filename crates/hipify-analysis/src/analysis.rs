@@ -12,7 +12,10 @@ use crate::semantic::Model;
 use crate::support::{self, Pieces};
 use crate::suppression::Suppressions;
 use crate::syntax::KeptTrees;
-use crate::{Edit, FileKind, Finding, Fix, Mode, Project, Settings, Tokenized, build_files, resolver, rules};
+use crate::{
+    Edit, FileKind, Finding, Fix, Mode, Project, Settings, Tokenized, build_files, resolver, rules,
+    unconverted,
+};
 
 /// Larger files are refused.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
@@ -75,11 +78,18 @@ pub(crate) fn analyze_with(
     kept: &mut Option<KeptTrees>,
 ) -> Result<Analysis, Refusal> {
     within_limit(text)?;
+    if input.kind == FileKind::Unconverted {
+        let findings = unconverted::check(text, input.path, input.project.index());
+        return Ok(Analysis::of_findings(findings, &Suppressions::in_build_file(text, input.settings)));
+    }
     if !input.kind.is_source() {
         return Ok(analyze_build_file(text, input));
     }
     if support::is_generated(text) {
-        return Ok(Analysis::default());
+        return Ok(Analysis::of_findings(
+            support::upkeep::check(text),
+            &Suppressions::new(text, &[], input.settings),
+        ));
     }
     let file = input.file(Reading::resume(tokenized, text, input.kind), kept.take());
     let analysis = analyze_source(&file, rules::propose(&file));
@@ -153,6 +163,15 @@ impl CompatHeader {
 }
 
 impl Analysis {
+    /// For findings that do not compete, and so need no resolver.
+    fn of_findings(mut findings: Vec<Finding>, suppressions: &Suppressions) -> Self {
+        findings.sort_by_key(|finding| finding.range.start);
+        Self {
+            findings: suppressions.with_severities(suppressions.without_those_off(findings)),
+            ..Self::default()
+        }
+    }
+
     /// The fixes of the chosen findings, with the rest of their groups and the includes they need.
     pub fn change(&self, chosen: impl Fn(&Finding) -> bool) -> Change {
         let mut change = self.fixes(chosen);

@@ -14,6 +14,8 @@ pub enum FileKind {
     CMake,
     Make,
     SetupPy,
+    /// Of another build system or language, or `.gitmodules`. It is only searched for CUDA.
+    Unconverted,
 }
 
 impl FileKind {
@@ -21,7 +23,8 @@ impl FileKind {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         Some(match (name.as_str(), extension) {
-            (_, "am" | "prehip" | "orig" | "bak") => return None,
+            (_, "prehip" | "orig" | "bak") => return None,
+            _ if crate::unconverted::is_known(&name) => Self::Unconverted,
             ("make.inc" | "make.config" | "make.defs" | "make.def" | "make.common" | "make.rules", _) => {
                 Self::Make
             }
@@ -44,6 +47,6 @@ impl FileKind {
     }
 
     pub fn is_source(self) -> bool {
-        !matches!(self, Self::CMake | Self::Make | Self::SetupPy)
+        !matches!(self, Self::CMake | Self::Make | Self::SetupPy | Self::Unconverted)
     }
 }

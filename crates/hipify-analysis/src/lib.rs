@@ -1,7 +1,7 @@
 //! Text and settings go in; findings with fixes come out. Knows nothing of files, async or LSP.
 //!
 //! Each of these folders uses only those before it: `syntax`, `preprocessor`, `index`, `semantic`, `port`, `fixes`,
-//! `rules` and `render`. `build_files` stands apart, on `index` alone.
+//! `rules` and `render`. `build_files` and `unconverted` stand apart, on `index` alone.
 
 mod analysis;
 mod buffer;
@@ -24,6 +24,7 @@ mod settings;
 pub mod support;
 mod suppression;
 mod syntax;
+mod unconverted;
 
 pub use analysis::{Analysis, Change, Input, MAX_FILE_BYTES, Refusal, analyze, analyze_tokenized};
 pub use buffer::Buffer;
@@ -31,10 +32,11 @@ use edit::Rank;
 pub use edit::{Edit, apply, line_end};
 pub use file_kind::FileKind;
 pub use finding::{Construct, Finding, Fix, Related, Severity};
-pub use index::Tokenized;
+pub use index::{Layout, SupportPlace, Tokenized};
 pub use project::{FileFacts, Project};
 pub use render::CompatHeader;
 pub use rule::{Example, Rule};
 pub use settings::{Mode, Settings, Style, Warp};
 pub use suppression::suppression;
 pub use syntax::ParseCounts;
+pub use unconverted::submodules;

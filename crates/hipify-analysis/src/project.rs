@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::FileKind;
 use crate::build_files::{self, BuildFacts};
-use crate::index::{Defines, Index, IndexedFile, Reading, SourceFacts};
+use crate::index::{Defines, Index, IndexedFile, Layout, Reading, SourceFacts};
 use crate::support::Pieces;
 use crate::{MAX_FILE_BYTES, Tokenized, support};
 
@@ -25,6 +25,7 @@ impl FileFacts {
         let (mut facts, mut tokenized) = (Self::default(), Tokenized::default());
         match kind {
             _ if text.len() > MAX_FILE_BYTES => {}
+            FileKind::Unconverted => {}
             _ if !kind.is_source() => {
                 let (build, defines) = build_files::facts(text, kind);
                 facts.build = Some((build.into(), defines.into()));
@@ -55,6 +56,13 @@ pub struct Project {
 
 impl Project {
     pub fn new(files: impl IntoIterator<Item = (PathBuf, Arc<FileFacts>)>) -> Self {
+        Self::with_layout(files, Arc::default())
+    }
+
+    pub fn with_layout(
+        files: impl IntoIterator<Item = (PathBuf, Arc<FileFacts>)>,
+        layout: Arc<Layout>,
+    ) -> Self {
         let mut files: Vec<_> = files.into_iter().collect();
         files.sort_unstable_by(|a, b| a.0.as_os_str().cmp(b.0.as_os_str()));
         let builds = files.iter().map(|(_, facts)| facts.build.clone().map(|(build, _)| build)).collect();
@@ -63,7 +71,7 @@ impl Project {
             source: Arc::clone(&facts.source),
             defines: facts.build.clone().map(|(_, defines)| defines),
         });
-        Self { files: build_files::Project::new(Index::new(indexed.collect()), builds) }
+        Self { files: build_files::Project::new(Index::new(indexed.collect(), layout), builds) }
     }
 
     /// Builds now what the first analysis would otherwise have to wait for.

@@ -62,6 +62,8 @@ impl Rule {
     fn unsorted() -> impl Iterator<Item = &'static Rule> {
         crate::rules::all()
             .chain(crate::build_files::RULES.iter().copied())
+            .chain(crate::unconverted::RULES.iter().copied())
+            .chain([&crate::support::upkeep::STALE, &crate::support::upkeep::EDITED])
             .chain([&crate::suppression::RULE, &crate::render::needs_edit::RULE])
     }
 }

@@ -1,7 +1,7 @@
 //! `hipify.toml`. Flags and editor settings have the same type, and lie over it.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use hipify_analysis::{FileKind, Mode, Rule, Settings, Severity, Style, Warp};
@@ -35,6 +35,8 @@ pub struct Config {
     pub miopen: Option<bool>,
     /// Rename .cu files to .hip, and update the includes and build files that name them. Default: false.
     pub rename_files: Option<bool>,
+    /// Where the support header lies: a file or a folder, relative to hipify.toml. Default: in the root.
+    pub support_header: Option<PathBuf>,
     /// Files and folders to leave alone, written as in .gitignore.
     pub exclude: Vec<String>,
     /// More file name extensions to read, each with its language.
@@ -184,6 +186,15 @@ impl Config {
         if let Some((name, _)) = self.mappings.iter().find(|(_, target)| target.trim().is_empty()) {
             return Err(format!("`{name}` under `mappings` has nothing to become"));
         }
+        let is_inside = |path: &PathBuf| {
+            path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        };
+        if let Some(path) = self.support_header.as_ref().filter(|path| !is_inside(path)) {
+            return Err(format!(
+                "`support-header` must lie below {CONFIG_FILE}, and `{}` does not",
+                path.display()
+            ));
+        }
         Ok(self)
     }
 
@@ -203,6 +214,7 @@ impl Config {
             roc: over.roc.or(self.roc),
             miopen: over.miopen.or(self.miopen),
             rename_files: over.rename_files.or(self.rename_files),
+            support_header: over.support_header.or(self.support_header),
             ..self
         }
     }

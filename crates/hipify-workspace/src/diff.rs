@@ -91,8 +91,21 @@ impl SupportChange {
 
     fn diff_with(&self, place: &Place, dialect: Dialect) -> Vec<u8> {
         let (path, old) = (place(&self.path), self.old.as_deref());
-        let edit = Edit::replace(0..old.map_or(0, <[u8]>::len), self.new.as_str());
-        unified(old.map(|_| path.as_path()), &path, old.unwrap_or_default(), &[edit], dialect)
+        let old_text = old.unwrap_or_default();
+        // The project's own lines above and below the pieces stay out of the edit, since they need not be UTF-8.
+        let (old_lines, new_lines) = (old_text.lines_with_terminator(), self.new.lines_with_terminator());
+        let same = |(a, b): (&[u8], &[u8])| (a == b).then_some(a.len());
+        let start: usize = old_lines.zip(new_lines).map_while(same).sum();
+        let (old_rest, new_rest) = (&old_text[start..], &self.new[start..]);
+        let end: usize = old_rest
+            .lines_with_terminator()
+            .rev()
+            .zip(new_rest.lines_with_terminator().rev())
+            .map_while(same)
+            .sum();
+        let edit =
+            Edit::replace(start..old_text.len() - end, new_rest[..new_rest.len() - end].to_str_lossy());
+        unified(old.map(|_| path.as_path()), &path, old_text, &[edit], dialect)
     }
 }
 

@@ -37,12 +37,7 @@ pub(crate) fn tracked_but_ignored(top: &Path) -> Vec<PathBuf> {
 /// The absolute paths of the submodules that the `.gitmodules` in `folder` lists.
 pub(crate) fn submodules_of(folder: &Path) -> Vec<PathBuf> {
     let text = fs::read(folder.join(MODULES_FILE)).unwrap_or_default();
-    let path = |line: &[u8]| {
-        let (key, value) = line.split_once_str("=")?;
-        let value = value.trim_ascii().trim_with(|c| c == '"').to_path().ok()?;
-        key.trim_ascii().eq_ignore_ascii_case(b"path").then(|| folder.join(value))
-    };
-    text.lines().filter_map(path).collect()
+    hipify_analysis::submodules(&text).map(|(_, path)| folder.join(path)).collect()
 }
 
 /// The innermost submodule at or above the absolute `path`.

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use bstr::ByteSlice;
 use hipify_analysis::CompatHeader;
-use hipify_analysis::support::{Pieces, is_generated};
+use hipify_analysis::support::{self, Pieces, above_banner, fingerprint, is_generated};
 
 use crate::write::{self, Record, Write};
 use crate::{Error, Monitor, Outcome, Problem, Result, Snapshot};
@@ -34,15 +33,27 @@ impl Snapshot<'_> {
 
         let mut writes = stale_files(present, &wanted);
         for (path, text) in wanted {
-            let write = Write::over(folder, &path, text.into_bytes()).essential();
-            let old = write.old.as_deref().map(plain);
-            if old.as_ref().is_some_and(|old| !is_generated(old)) {
-                let why = "hipify-ls did not generate this file, but needs its name; move it or choose another folder";
-                return Err(Error::NothingWritten(Problem::new(&folder.join(path), why)));
+            let mut write = Write::over(folder, &path, text.clone().into_bytes()).essential();
+            let refuse = |why| Err(Error::NothingWritten(Problem::new(&folder.join(&path), why)));
+            match write.old.as_deref() {
+                Some(old) if !is_generated(old) => {
+                    return refuse(
+                        "hipify-ls did not generate this file, but needs its name; move it or choose another folder",
+                    );
+                }
+                // A checkout or a formatter may have been at it.
+                Some(old) if fingerprint(&old[above_banner(old).len()..]) == fingerprint(text.as_bytes()) => {
+                    continue;
+                }
+                Some(old) if support::Header::read(old).is_some_and(|header| header.is_edited()) => {
+                    return refuse(
+                        "its code was edited, and would be lost; delete the file to have it written anew",
+                    );
+                }
+                Some(old) => write.new = Some([above_banner(old), text.as_bytes()].concat().into()),
+                None => {}
             }
-            if old.as_deref() != write.new.as_deref() {
-                writes.push(write);
-            }
+            writes.push(write);
         }
         writes.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(HeaderPlan { folder: folder.to_owned(), writes, problems: scan.problems })
@@ -97,9 +108,4 @@ fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
             ))
         })
         .collect()
-}
-
-/// A checkout may have added a byte-order mark and carriage returns.
-fn plain(text: &[u8]) -> Vec<u8> {
-    text.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(text).replace("\r\n", "\n")
 }

@@ -4,17 +4,24 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use hipify_analysis::{FileFacts, FileKind, Project};
+use hipify_analysis::{FileFacts, FileKind, Layout, Project};
 
 use crate::contain_panic;
 
 #[derive(Clone, Debug, Default)]
 pub struct Index {
     files: BTreeMap<PathBuf, (FileKind, Arc<FileFacts>)>,
+    /// As the last walk found it.
+    layout: Arc<Layout>,
     project: OnceLock<Arc<Project>>,
 }
 
 impl Index {
+    pub(crate) fn new(files: Vec<(PathBuf, FileKind, FileFacts)>, layout: Layout) -> Self {
+        let files = files.into_iter().map(|(path, kind, facts)| (path, (kind, Arc::new(facts))));
+        Self { files: files.collect(), layout: Arc::new(layout), project: OnceLock::new() }
+    }
+
     /// Records a file's text. True if its facts changed, so that other files' findings may have.
     pub fn update(&mut self, path: &Path, kind: FileKind, text: &[u8]) -> bool {
         self.insert(path, kind, facts(text, kind).0)
@@ -63,14 +70,9 @@ impl Index {
     /// Built on the first call after a change.
     pub fn project(&self) -> Arc<Project> {
         let files = self.files.iter().map(|(path, (_, facts))| (path.clone(), Arc::clone(facts)));
-        Arc::clone(self.project.get_or_init(|| Arc::new(Project::new(files))))
-    }
-}
-
-impl FromIterator<(PathBuf, FileKind, FileFacts)> for Index {
-    fn from_iter<I: IntoIterator<Item = (PathBuf, FileKind, FileFacts)>>(files: I) -> Self {
-        let files = files.into_iter().map(|(path, kind, facts)| (path, (kind, Arc::new(facts))));
-        Self { files: files.collect(), project: OnceLock::new() }
+        Arc::clone(
+            self.project.get_or_init(|| Arc::new(Project::with_layout(files, Arc::clone(&self.layout)))),
+        )
     }
 }
 

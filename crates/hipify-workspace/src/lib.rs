@@ -23,6 +23,7 @@ mod git;
 mod headers;
 mod hip_code;
 mod index;
+mod layout;
 mod limits;
 mod lines;
 mod monitor;

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use hipify_analysis::FileKind;
 use hipify_analysis::support::Pieces;
 
 use crate::write::{self, Record, Write};
@@ -25,9 +26,15 @@ impl Snapshot<'_> {
     /// [`crate::Workspace::reserve_output`]. What this overwrites there, [`crate::undo`] restores.
     pub fn write_copy(&self, folder: &Path, monitor: &dyn Monitor) -> Result<ConvertedCopy> {
         let root = self.workspace.root();
+        let copied = self.workspace.relative(&self.workspace.copied_folder);
+        let in_copy = |path: &Path| path.strip_prefix(&copied).unwrap_or(path).to_owned();
         let scan = self.analyze(self.selected_files(), monitor, |analyzed| {
+            // What was searched of such a file may be a narrowed form of its bytes.
+            let is_unconverted = analyzed.file.kind == FileKind::Unconverted;
             let change = FileChange::of(analyzed, self);
-            let write = Write::over(folder, change.new_path(), change.new_text());
+            let raw = is_unconverted.then(|| fs::read(root.join(&change.path)).ok()).flatten();
+            let write =
+                Write::over(folder, &in_copy(change.new_path()), raw.unwrap_or_else(|| change.new_text()));
             (write.permissions_of(root.join(&change.path)), change.pieces, change.tally)
         })?;
         let tally = scan.results.iter().map(|result| result.2).sum();
@@ -39,15 +46,18 @@ impl Snapshot<'_> {
         for file in self.unconverted_files() {
             let path = self.workspace.relative(&file);
             match fs::read(&file) {
-                Ok(text) => writes.push(Write::over(folder, &path, text).permissions_of(file)),
+                Ok(text) => writes.push(Write::over(folder, &in_copy(&path), text).permissions_of(file)),
                 Err(error) => problems.push(Problem::new(&path, error)),
             }
         }
 
-        // The copy's support header also holds what the input's does.
-        writes.retain(|write| write.path != project.support_path());
-        let support = SupportChange::adding(folder, &project, pieces | project.support_pieces())?;
-        writes.extend(support.iter().map(SupportChange::as_write));
+        // The copy's support header is the input's, renewed, with what the conversion adds.
+        let grown = SupportChange::adding(root, &project, pieces)?;
+        if let Some(SupportChange { path, new, .. }) = grown {
+            let path = in_copy(&path);
+            writes.retain(|write| write.path != path);
+            writes.push(Write::over(folder, &path, new).essential());
+        }
 
         let mut paths = HashSet::new();
         if let Some(write) = writes.iter().find(|write| !paths.insert(&write.path)) {
@@ -64,9 +74,11 @@ impl Snapshot<'_> {
         }
         let mut outcome = write::commit(folder, writes, Record::IfOverwriting)?;
         for (link, target) in &self.listing.folder_links {
-            outcome
-                .failed
-                .extend(link_folder(folder, link, target).err().map(|error| Problem::new(link, error)));
+            outcome.failed.extend(
+                link_folder(folder, &in_copy(link), &in_copy(target))
+                    .err()
+                    .map(|error| Problem::new(link, error)),
+            );
         }
         Ok(ConvertedCopy { tally, problems, outcome })
     }

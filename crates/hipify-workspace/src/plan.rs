@@ -61,30 +61,28 @@ impl FileChange {
 pub struct SupportChange {
     pub path: PathBuf,
     pub old: Option<Vec<u8>>,
-    pub new: String,
+    pub new: Vec<u8>,
 }
 
 impl SupportChange {
-    /// The support header with `pieces` added, or `None` if the one on disk has them.
+    /// The support header with `pieces` added and its stale ones renewed, or `None` if the one on disk has them.
     pub fn adding(root: &Path, project: &Project, pieces: Pieces) -> Result<Option<Self>> {
         if pieces.is_empty() {
             return Ok(None);
         }
         let path = project.support_path().to_owned();
         let absolute = root.join(&path);
-        let (old, present) = if absolute.symlink_metadata().is_ok() {
-            let old = source::read(&absolute).ok().flatten();
-            let Some(present) = old.as_deref().and_then(Pieces::in_header) else {
-                let why = "this file is not the generated support header, but has its name; rename it";
-                return Err(Error::NothingWritten(Problem::new(&path, why)));
-            };
-            (old, present)
-        } else {
-            (None, Pieces::NONE)
+        if absolute.symlink_metadata().is_err() {
+            return Ok(Some(Self { path, old: None, new: support::render(pieces).into() }));
+        }
+        let old = source::read(&absolute).ok().flatten().unwrap_or_default();
+        let Some(header) = support::Header::read(&old) else {
+            let why = "this file is not the generated support header, but has its name; rename it";
+            return Err(Error::NothingWritten(Problem::new(&path, why)));
         };
-        let line_end = hipify_analysis::line_end(old.as_deref().unwrap_or_default());
-        let new = || support::render(present | pieces).replace('\n', line_end);
-        Ok((!present.contains(pieces)).then(|| Self { path, old, new: new() }))
+        let new = (!header.pieces().contains(pieces))
+            .then(|| hipify_analysis::apply(&old, &header.renewal(pieces)));
+        Ok(new.map(|new| Self { path, old: Some(old), new }))
     }
 
     /// Writes it for a single fix. `undo` does not take this back.
@@ -93,7 +91,7 @@ impl SupportChange {
     }
 
     pub(crate) fn as_write(&self) -> Write<'_> {
-        Write::new(&self.path, self.old.as_deref(), Some(self.new.as_bytes().into())).essential()
+        Write::new(&self.path, self.old.as_deref(), Some(self.new.as_slice().into())).essential()
     }
 }
 
@@ -123,6 +121,8 @@ impl Snapshot<'_> {
         }
 
         let support = SupportChange::adding(root, &self.index.project(), pieces)?;
+        // A header that grows is renewed by the same change.
+        files.retain(|file| support.as_ref().is_none_or(|support| support.path != file.path));
         Ok(Plan { root: root.to_owned(), files, support, tally, problems })
     }
 }

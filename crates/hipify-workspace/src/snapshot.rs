@@ -10,7 +10,7 @@ use hipify_analysis::{Analysis, FileFacts, FileKind, Input, Refusal, Tokenized, 
 
 use crate::limits::{self, Reservation};
 use crate::monitor::map_watched;
-use crate::walk::{self, IncludedFiles, Listing};
+use crate::walk::{IncludedFiles, Listing};
 use crate::{
     Index, Monitor, Phase, Problem, Result, SourceFile, Unwatched, Workspace, contain_panic, index, source,
 };
@@ -35,7 +35,6 @@ struct Gathered {
     path: PathBuf,
     kind: FileKind,
     facts: FileFacts,
-    includes: Vec<(String, bool)>,
     kept: Option<(Vec<u8>, Tokenized)>,
 }
 
@@ -57,6 +56,7 @@ impl Workspace {
     /// Walks the workspace and gathers its facts. An overlay with no file on disk counts as a file.
     pub fn snapshot(&self, overlays: Overlays, monitor: &dyn Monitor) -> Result<Snapshot<'_>> {
         let mut listing = self.list();
+        self.lay_out(&mut listing);
         for path in overlays.keys().filter(|path| !self.root().join(path).exists()) {
             if let Some(kind) = self.belongs(path) {
                 let at = listing.files.partition_point(|file| file.path < *path);
@@ -68,7 +68,9 @@ impl Workspace {
 
     /// Walks the workspace and gathers its facts, keeping no text.
     pub fn index(&self, overlays: Overlays, monitor: &dyn Monitor) -> Result<Index> {
-        Ok(Snapshot::gather(self, self.list(), overlays, 0, monitor)?.index)
+        let mut listing = self.list();
+        self.lay_out(&mut listing);
+        Ok(Snapshot::gather(self, listing, overlays, 0, monitor)?.index)
     }
 }
 
@@ -101,7 +103,7 @@ impl<'a> Snapshot<'a> {
         let mut followed = 0;
         while followed < gathered.len() {
             let includes = gathered[followed..].iter().flat_map(|file| {
-                file.includes.iter().map(|(path, quoted)| (file.path.as_path(), path.as_str(), *quoted))
+                file.facts.includes().map(|(path, quoted)| (file.path.as_path(), path, quoted))
             });
             let found = search.follow(&includes.collect::<Vec<_>>());
             followed = gathered.len();
@@ -116,7 +118,7 @@ impl<'a> Snapshot<'a> {
 
         let mut entries = Vec::with_capacity(gathered.len());
         let mut tokenized = HashMap::new();
-        for Gathered { path, kind, facts, kept, .. } in gathered {
+        for Gathered { path, kind, facts, kept } in gathered {
             if let Some((text, tokens)) = kept {
                 snapshot.texts.insert(path.clone(), text);
                 tokenized.insert(path.clone(), tokens);
@@ -124,7 +126,7 @@ impl<'a> Snapshot<'a> {
             entries.push((path, kind, facts));
         }
         snapshot.tokens = Mutex::new(tokenized);
-        snapshot.index = entries.into_iter().collect();
+        snapshot.index = Index::new(entries, std::mem::take(&mut snapshot.listing.layout));
         Ok(snapshot)
     }
 
@@ -138,16 +140,14 @@ impl<'a> Snapshot<'a> {
         map_watched(files, Phase::Reading, monitor, |file| {
             // A file that cannot be read still holds its name; the scan says why it is refused.
             let (path, kind) = (file.path.clone(), file.kind);
-            let unread =
-                Gathered { path, kind, facts: FileFacts::default(), includes: Vec::new(), kept: None };
+            let unread = Gathered { path, kind, facts: FileFacts::default(), kept: None };
             let Ok(Some(text)) = self.text(&file.path) else { return unread };
             let _memory = Reservation::for_text(&text);
             let (facts, tokens) = index::facts(&text, file.kind);
-            let includes = if file.kind.is_source() { walk::includes_in(&text) } else { Vec::new() };
             let take = |left: usize| left.checked_sub(text.len());
             let keep =
                 file.selected && budget.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok();
-            Gathered { facts, includes, kept: keep.then(|| (text.into_owned(), tokens)), ..unread }
+            Gathered { facts, kept: keep.then(|| (text.into_owned(), tokens)), ..unread }
         })
     }
 

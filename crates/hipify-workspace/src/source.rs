@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 
 use hipify_analysis::{FileKind, MAX_FILE_BYTES};
 
+/// How much of a file tells its encoding.
+const SAMPLE: usize = 8 << 10;
+
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     pub path: PathBuf,
@@ -28,10 +31,17 @@ impl SourceFile {
 /// The text of a file, `None` if it is binary, or why it is refused.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, String> {
     let bytes = read_bounded(path).map_err(|error| error.to_string())?;
+    // Such a file is only searched, and never written, so its encoding and its size are no reason to refuse it.
+    if FileKind::of(path) == Some(FileKind::Unconverted) {
+        let narrow =
+            |bytes: Vec<u8>| bytes.into_iter().filter(|byte| !matches!(byte, 0 | 0xFE | 0xFF)).collect();
+        let bytes = bytes.map(|bytes| if is_wide_text(&bytes) { narrow(bytes) } else { bytes });
+        return Ok(bytes.filter(|bytes| !is_binary(&bytes[..bytes.len().min(SAMPLE)])));
+    }
     let Some(bytes) = bytes else {
         return Err(format!("larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
     };
-    let sample = &bytes[..bytes.len().min(8 << 10)];
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
     if is_wide_text(sample) {
         return Err("saved as UTF-16 or UTF-32, which hipcc cannot read; save it as UTF-8".into());
     }

@@ -19,10 +19,14 @@ pub struct Workspace {
     pub(crate) context: Vec<PathBuf>,
     /// Output folders, which are never read.
     pub(crate) skipped: Vec<PathBuf>,
+    /// The absolute folder that an output folder is a copy of.
+    pub(crate) copied_folder: PathBuf,
     config_folder: PathBuf,
     /// The patterns, read from each folder that they may start at.
     excludes: Vec<Gitignore>,
     extensions: Vec<(String, FileKind)>,
+    /// The `support-header` setting, as an absolute path.
+    pub(crate) support_header: Option<PathBuf>,
     settings: Settings,
     target: Target,
 }
@@ -86,8 +90,10 @@ impl Workspace {
         let workspace = Self {
             excludes: starts.iter().map(|start| excludes(start, &config.exclude)).collect::<Result<_>>()?,
             extensions: config.extensions.iter().map(|(name, &kind)| (suffix(name), kind.into())).collect(),
+            support_header: config.support_header.as_ref().map(|path| config_folder.join(path)),
             settings: config.settings(&target),
             skipped: Vec::new(),
+            copied_folder: root.clone(),
             root,
             named: Vec::new(),
             selection: Vec::new(),
@@ -121,10 +127,14 @@ impl Workspace {
         Ok(resolved)
     }
 
-    /// Makes the folder that holds the selection the root, so that a copy of it has all it includes.
-    pub fn root_at_selection(&mut self) -> Result<()> {
-        self.root = common_folder(&self.selection)?;
-        Ok(())
+    /// Prepares for a copy of the folder that holds the selection, which must have a support header of its own.
+    pub fn for_copy(mut self) -> Result<Self> {
+        self.copied_folder = common_folder(&self.selection)?;
+        let is_inside = |path: &PathBuf| path.starts_with(&self.copied_folder);
+        if self.copied_folder != self.root && !self.support_header.as_ref().is_some_and(is_inside) {
+            self.support_header = Some(self.copied_folder.join(hipify_analysis::support::FILE_NAME));
+        }
+        Ok(self)
     }
 
     /// Absolute, with links resolved.

@@ -3,6 +3,7 @@
 pub(crate) mod condition;
 pub(crate) mod guard;
 pub(crate) mod placement;
+pub(crate) mod support_include;
 
 use crate::Edit;
 use crate::proposal::Proposal;

@@ -14,6 +14,11 @@ pub(super) type Suffixes = FxHashMap<OsString, Vec<FileId>>;
 impl Index {
     /// The file that `#include` of `path` in the file `from` most likely means.
     pub fn resolve(&self, from: &Path, path: &str, quoted: bool) -> Option<FileId> {
+        let on_windows = || self.resolve_in_other_case(from, path, quoted).filter(|other| other.is_certain);
+        self.resolve_as_spelled(from, path, quoted).or_else(|| Some(on_windows()?.file))
+    }
+
+    pub(super) fn resolve_as_spelled(&self, from: &Path, path: &str, quoted: bool) -> Option<FileId> {
         /// Of files that are equally near, the one with the shortest path among the first so many is taken.
         const COMPARED: usize = 64;
         self.suffixes().get(Path::new(path).file_name()?)?;

@@ -1,9 +1,12 @@
 //! What the files of a project tell about each other: who includes whom, and which file declares a name.
 
 mod facts;
+mod group_use;
 mod include_graph;
 mod include_paths;
 mod interface;
+mod layout;
+mod other_case;
 mod reach;
 mod reading;
 mod runtime;
@@ -17,6 +20,8 @@ use hipify_mapping::Entry;
 use include_graph::IncludeGraph;
 use include_paths::Suffixes;
 pub(crate) use interface::Key;
+pub use layout::{Layout, SupportPlace};
+use other_case::Folded;
 pub(crate) use reach::FileSet;
 pub use reading::Tokenized;
 pub(crate) use reading::{ApiWord, Reading, is_api_like};
@@ -49,7 +54,9 @@ pub(crate) struct IndexedFile {
 pub(crate) struct Index {
     /// Sorted by path, so that no result depends on the order in which files were read.
     files: Vec<IndexedFile>,
+    layout: Arc<Layout>,
     suffixes: OnceLock<Suffixes>,
+    folded: OnceLock<Folded>,
     graph: OnceLock<IncludeGraph>,
     totals: OnceLock<Totals>,
 }
@@ -59,6 +66,7 @@ pub(crate) struct Index {
 struct Totals {
     support_path: PathBuf,
     support_pieces: Pieces,
+    signs: Signs,
     /// The keys of the words that look like CUDA's or HIP's.
     api_keys: FxHashSet<Key>,
     /// In either spelling, sorted.
@@ -69,8 +77,8 @@ struct Totals {
 
 impl Index {
     /// `files` must be sorted by the bytes of their paths.
-    pub fn new(files: Vec<IndexedFile>) -> Self {
-        Self { files, ..Self::default() }
+    pub fn new(files: Vec<IndexedFile>, layout: Arc<Layout>) -> Self {
+        Self { files, layout, ..Self::default() }
     }
 
     /// Builds now what the first analysis would otherwise have to wait for.
@@ -110,6 +118,15 @@ impl Index {
         self.source(file).kind
     }
 
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Those that any file has.
+    pub fn all_signs(&self) -> Signs {
+        self.totals().signs
+    }
+
     pub fn support_path(&self) -> &Path {
         &self.totals().support_path
     }
@@ -144,6 +161,7 @@ impl Index {
             let mut totals = Totals { support_path, support_pieces, ..Totals::default() };
             let mut used = FxHashMap::default();
             for file in &self.files {
+                totals.signs |= file.source.summary.signs;
                 totals.api_keys.extend(&file.source.api_keys);
                 let entries = file.source.used.iter().chain(&file.source.used_in_hip_spelling);
                 used.extend(entries.map(|entry| (std::ptr::from_ref(*entry), *entry)));
@@ -161,15 +179,18 @@ impl Index {
         })
     }
 
-    /// The first name that is free, or is the support header's already.
+    /// The chosen place, else the first name that is free or is the support header's already.
     fn find_support_header(&self) -> (PathBuf, Pieces) {
+        let pieces_at =
+            |path: &Path| self.id_of(path).map_or(Some(Pieces::NONE), |file| self.source(file).support);
+        let folder = match &self.layout.support_place {
+            SupportPlace::Chosen(path) => return (path.clone(), pieces_at(path).unwrap_or_default()),
+            SupportPlace::InFolder(folder) => folder,
+        };
         let stem = support::FILE_NAME.trim_end_matches(".h");
-        let names = std::iter::once(support::FILE_NAME.into())
-            .chain((2..).map(|n| PathBuf::from(format!("{stem}_{n}.h"))));
-        let mut candidates = names.filter_map(|path| match self.id_of(&path) {
-            Some(file) => Some((path, self.source(file).support?)),
-            None => Some((path, Pieces::NONE)),
-        });
-        candidates.next().expect("there are more names than files")
+        let names = std::iter::once(support::FILE_NAME.into()).chain((2..).map(|n| format!("{stem}_{n}.h")));
+        let mut paths = names.map(|name| folder.join(name));
+        let free = paths.find_map(|path| pieces_at(&path).map(|pieces| (path, pieces)));
+        free.expect("there are more names than files")
     }
 }

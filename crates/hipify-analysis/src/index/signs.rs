@@ -56,6 +56,10 @@ bitflags::bitflags! {
         const API_ALIAS = 1 << 23;
         /// It uses a name that a conversion would change.
         const CUDA_NAMES = 1 << 24;
+        /// It names the namespace of cooperative groups, or their thread blocks.
+        const BLOCK_GROUPS = 1 << 25;
+        /// It may use more of cooperative groups than HIP's thread blocks offer.
+        const OTHER_GROUPS = 1 << 26;
     }
 }
 
@@ -80,6 +84,7 @@ pub(super) fn of(syntax: &FileSyntax, api_words: &[ApiWord], kind: FileKind) -> 
     // A line or two may patch a gap; more of them are a decision to keep CUDA's spelling.
     let mut shim_lines = syntax.macros().filter(|it| is_shim_line(syntax, it) && syntax.is_active(it.name));
 
+    signs |= super::group_use::signs(syntax);
     signs.set(Signs::GPU_SOURCE, is_gpu_source);
     signs.set(Signs::KERNEL, has_kernel);
     signs.set(Signs::CUDA_ENDING, kind == FileKind::Cuda);

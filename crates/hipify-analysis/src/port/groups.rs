@@ -23,3 +23,14 @@ pub(crate) fn uses<'f>(file: &'f File, name: &str) -> impl Iterator<Item = Token
         name.is_code() && !name.is_member() && (name.is_member_of(is_in_namespace) || takes_group(*name))
     })
 }
+
+/// Whether only thread blocks are used. They have no warps in them, so HIP's own serve.
+///
+/// Files pass groups to each other and repeat the alias `cg`, so all that share a header with groups choose alike.
+pub(crate) fn hips_own_serve(file: &File) -> bool {
+    let has_all_files = file.index.layout().has_all_files;
+    let is_unit = file.signs_above().is_none() && file.path.extension().is_some_and(|ending| ending == "cu");
+    let stands_alone = is_unit && !file.is_compiled_with(Signs::BLOCK_GROUPS);
+    !file.visible_signs().contains(Signs::OTHER_GROUPS)
+        && (stands_alone || has_all_files && !file.index.all_signs().contains(Signs::OTHER_GROUPS))
+}

@@ -1,6 +1,6 @@
 //! The include of the support header, which a file gets once for all the fixes that need it.
 
-use crate::fixes::{IF_AMD, placement};
+use crate::fixes::{IF_AMD, placement, support_include};
 use crate::port::File;
 use crate::support;
 use crate::support::Pieces;
@@ -25,20 +25,22 @@ impl SupportInclude {
         if findings.iter().all(|finding| pieces(finding).is_empty()) {
             return Self::default();
         }
-        let header = file.index.support_path().to_string_lossy();
-        let up = "../".repeat(file.path.components().count().saturating_sub(1));
         let (mut existing, mut present) = (None, support::inline_blocks(file.text()).unwrap_or_default().1);
-        for include in file.all_includes().filter(|include| include.path.rsplit('/').next() == Some(&header))
-        {
-            let resolved = file.resolve(&include);
-            // A conversion of a folder above or below the root wrote a header of its own, which this one cannot grow.
-            if include.path.matches("../").count() > up.matches("../").count() {
-                present = Pieces::ALL;
-            } else {
-                let is_the_projects =
-                    resolved.is_none_or(|it| file.index.path(it) == file.index.support_path());
-                existing = is_the_projects.then_some(include.directive.end).or(existing);
-                present |= resolved.and_then(|it| file.index.source(it).support).unwrap_or_default();
+        for include in support_include::includes(file) {
+            // A fix that edits such an include points it at the project's header.
+            let is_redirected = findings.iter().any(|it| it.range == include.bytes && it.fix.is_some());
+            match file.resolve(&include) {
+                Some(other) if !is_redirected && file.index.path(other) != file.index.support_path() => {
+                    present |= support_include::pieces_behind(file, &include);
+                }
+                // A header above the root that was not read. This conversion cannot grow it.
+                None if !is_redirected && include.path.matches("../").count() >= file.path.iter().count() => {
+                    present = Pieces::ALL;
+                }
+                _ => {
+                    existing = Some(include.directive.end);
+                    present |= file.index.support_pieces();
+                }
             }
         }
         findings.retain(|finding| {
@@ -57,7 +59,7 @@ impl SupportInclude {
             .into_iter()
             .map(|place| (place, [placement::line_break_before(file, place), &opening].concat()));
         Self {
-            directive: format!("#include \"{up}{header}\""),
+            directive: support_include::directive(file, &support_include::paths(file)),
             places: places.collect(),
             ending,
             existing,

@@ -98,7 +98,7 @@ fn write(snapshot: &Snapshot, plan: &Plan, paths: &Paths) -> anyhow::Result<Stat
 
 fn copy(mut workspace: Workspace, folder: &Path) -> anyhow::Result<Status> {
     let absolute = workspace.reserve_output(folder)?;
-    workspace.root_at_selection()?;
+    let workspace = workspace.for_copy()?;
     let (snapshot, paths) = super::read(&workspace)?;
     let copy = snapshot.write_copy(&absolute, &Progress::new())?;
     summary::report_notes(&copy.outcome.notes, &Paths::new(&absolute), "written");

@@ -19,5 +19,6 @@ mod safety;
 mod saved_files;
 mod scratch;
 mod settings;
+mod support_header;
 mod undo;
 mod unread;

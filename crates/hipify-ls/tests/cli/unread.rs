@@ -86,3 +86,85 @@ fn a_submodule_may_be_named_beside_its_project() {
     project.ok("convert --in-place . vendor/lib");
     assert_eq!(["a.cu", "vendor/lib/b.cu"].map(|path| project.read(path)), [HIP; 2]);
 }
+
+#[test]
+fn a_submodule_is_reported_if_it_needs_a_port() {
+    let both = "#ifdef __HIPCC__\n#include <hip/hip_runtime.h>\n#else\n#include <cuda_runtime.h>\n#endif\n";
+    for text in [CUDA, "__device__ int f(int v) { return __shfl_sync(~0u, v, 0); }\n"] {
+        with_submodule(text).run("check").exits(1).says("`vendor/lib` needs a port").says(".gitmodules:2:9");
+    }
+    for text in [HIP, both, "int plain;\n"] {
+        with_submodule(text).ok("check").says("Nothing is left");
+    }
+}
+
+#[test]
+fn cuda_in_what_is_not_converted_is_a_warning() {
+    let files = [
+        ("BUILD.bazel", "cuda_library(name = \"k\")\n"),
+        ("Makefile.am", ".cu.o:\n\t$(NVCC) -c $<\n"),
+        ("app.vcxproj", "<ItemGroup>\r\n<CudaCompile Include=\"a.cu\" />\r\n</ItemGroup>\r\n"),
+        ("configure.ac", "LIBS=\"$LIBS -lcudart\"\n"),
+        ("heat.F90", "module heat\n  USE CudaFor\nend module\n"),
+        ("make.bat", "NVCC.exe a.cu\r\n"),
+        ("meson.build", "project('p', 'cuda')\n"),
+        ("sum.cuf", "!$cuf kernel do\n"),
+    ];
+    let project = Scratch::new(&files);
+    let before = project.tree();
+    project.ok("convert --in-place").says("0 errors and 8 warnings");
+    assert_eq!((project.flagged(""), project.tree()), (files.map(|file| file.0.to_owned()).to_vec(), before));
+    let plain = [
+        ("meson.build", "# no 'cuda'\nproject('p', 'c')\n"),
+        ("a.f90", "! use cudafor\n"),
+        ("b.sh", "make\n"),
+    ];
+    assert_eq!(Scratch::new(&plain).flagged(""), [""; 0]);
+}
+
+#[test]
+fn a_script_in_utf_16_is_searched_and_copied_as_it_is() {
+    let project = Scratch::new(&[]);
+    let script: Vec<_> = "\u{feff}nvcc a.cu\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    project.write("in/build.ps1", &script);
+    project.ok("convert in --out-dir out").says("1 warning");
+    assert_eq!(std::fs::read(project.path("out/build.ps1")).unwrap(), script);
+}
+
+#[test]
+fn includes_as_windows_users_write_them_are_mended() {
+    let spellings = [
+        (r#""..\Inc\Util.h""#, r#""../Inc/Util.h""#),
+        (r#""..\\inc\\UTIL.H""#, r#""../Inc/Util.h""#),
+        (r#""./local.h""#, r#""./Local.h""#),
+        (r"<inc\util.h>", "<Inc/Util.h>"),
+        (r"<sys\types.h>", "<sys/types.h>"),
+        (r"<thrust\device_vector.h>", "<thrust/device_vector.h>"),
+        (r"<cub\cub.cuh>", "<hipcub/hipcub.hpp>"),
+        (r#""Part.CU""#, r#""part.hip""#),
+        (r#""math.h""#, r#""math.h""#),
+        ("<local.h>", "<local.h>"),
+    ];
+    for (written, mended) in spellings {
+        let others =
+            ["Inc/Util.h", "Src/Local.h", "Src/Math.h", "Src/part.cu"].map(|path| (path, "int n;\n"));
+        let project =
+            Scratch::new(&[&others[..], &[("Src/a.cu", &format!("#include {written}\n{CUDA}"))]].concat());
+        project.ok("convert --in-place --rename-files");
+        assert_eq!(project.read("Src/a.hip"), format!("#include {mended}\n{HIP}"));
+        project.ok("check --fail-on info");
+    }
+}
+
+#[test]
+fn a_header_in_another_case_gives_its_names_at_once_or_a_warning() {
+    let user = "#include \"status.h\"\ncublasStatus_t status() { return fine; }\n";
+    let project = Scratch::new(&[
+        ("Status.h", "enum cublasStatus_t { fine };\n"),
+        ("a.cu", user),
+        ("far/b.cu", "#include \"STATUS.h\"\n"),
+    ]);
+    project.ok("convert --in-place");
+    assert!(project.read("a.cu").ends_with(&user.replace("status.h", "Status.h")));
+    project.run("check").exits(1).says("if it means Status.h");
+}

@@ -102,7 +102,7 @@ impl SupportHistory {
                 pieces: Pieces::NONE,
                 fixes: Vec::new(),
             });
-            history.written = Some(change.new.clone().into_bytes());
+            history.written = Some(change.new.clone());
         }
         if let Some(history) = history {
             history.pieces |= fix.pieces;
@@ -148,7 +148,7 @@ impl SupportHistory {
             if let Some(change) = SupportChange::adding(root, &index.project(), wanted)? {
                 change.write(root)?;
                 if is_ours {
-                    self.written = Some(change.new.into_bytes());
+                    self.written = Some(change.new);
                 }
             }
             self.pieces |= wanted;

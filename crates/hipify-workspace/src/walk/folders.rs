@@ -72,6 +72,7 @@ impl Walk<'_> {
             let name = path.file_name().unwrap_or_default();
             if name == git::MODULES_FILE {
                 found.extend(git::submodules_of(folder).into_iter().map(Found::Submodule));
+                found.push(Found::File(path.clone(), FileKind::Unconverted));
             }
             let kind = self.workspace.kind(&path);
             if is_hidden(name) || self.workspace.skipped.contains(&path) {

@@ -3,23 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
-use bstr::ByteSlice;
 use hipify_analysis::{FileKind, MAX_FILE_BYTES};
 use rayon::prelude::*;
 
 use super::Listing;
 use crate::{SourceFile, Workspace};
-
-/// The path of each include, and whether it is quoted.
-pub(crate) fn includes_in(text: &[u8]) -> Vec<(String, bool)> {
-    let include = |at: usize| {
-        let (opening, rest) = text[at + "include".len()..].trim_ascii_start().split_first()?;
-        let is_directive = text[..at].trim_ascii_end().ends_with(b"#") && b"\"<".contains(opening);
-        let path = rest.get(..is_directive.then(|| rest.find_byteset("\">\n"))??)?;
-        Some((path.to_str().ok()?.to_owned(), *opening == b'"'))
-    };
-    memchr::memmem::find_iter(text, "include").filter_map(include).collect()
-}
 
 /// Finds the files that are ignored, hidden, above the root, or have no known ending, by their includes.
 pub(crate) struct IncludedFiles<'a> {

@@ -8,7 +8,7 @@ mod unread;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use hipify_analysis::FileKind;
+use hipify_analysis::{FileKind, Layout};
 use ignore::DirEntry;
 use rayon::prelude::*;
 
@@ -17,7 +17,7 @@ use crate::{CONFIG_FILE, Problem, SourceFile, Workspace, git, root};
 use folders::Found;
 pub(crate) use folders::{ignore_rules, is_hidden, walker};
 use ignored::Ignored;
-pub(crate) use included::{IncludedFiles, includes_in};
+pub(crate) use included::IncludedFiles;
 
 #[derive(Default)]
 pub(crate) struct Listing {
@@ -35,6 +35,7 @@ pub(crate) struct Listing {
     /// Files whose names give no kind, which are read if a source includes them. Absolute.
     pub others: Vec<PathBuf>,
     pub ignored: Vec<Ignored>,
+    pub layout: Layout,
 }
 
 impl Listing {
@@ -146,21 +147,8 @@ impl Workspace {
         }));
         listing.ignored = ignored.into_par_iter().map(|path| self.look_into(path)).collect();
         found.into_iter().for_each(|found| self.record(found, &mut listing));
-        listing.files.extend(self.support_namesakes());
         listing.sort();
         listing
-    }
-
-    /// Even when ignored or excluded, these decide what the support header is called and holds.
-    fn support_namesakes(&self) -> impl Iterator<Item = SourceFile> {
-        let stem = hipify_analysis::support::FILE_NAME.trim_end_matches(".h");
-        let entries = std::fs::read_dir(self.root()).into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        names
-            .filter(move |name| {
-                name.starts_with(stem) && name.ends_with(".h") && self.root().join(name).is_file()
-            })
-            .map(|name| SourceFile { selected: false, ..SourceFile::new(name.into(), FileKind::Header) })
     }
 
     /// A submodule is another project's to change, unless the user names it.

@@ -9,7 +9,9 @@ mod rand_in_c;
 mod renamed_file;
 mod runtime_header;
 mod support_header;
+mod support_path;
 mod unread_file;
+mod windows_spelling;
 
 pub(super) static RULES: super::Registry = &[
     (&header::RULE, header::check),
@@ -20,6 +22,8 @@ pub(super) static RULES: super::Registry = &[
     (&port_mark::RULE, port_mark::check),
     (&support_header::RULE, support_header::check),
     (&renamed_file::RULE, renamed_file::check),
+    (&support_path::RULE, support_path::check),
     (&unread_file::RULE, unread_file::check),
     (&header_need::RULE, header_need::check),
+    (&windows_spelling::RULE, windows_spelling::check),
 ];

@@ -7,9 +7,9 @@ use crate::{Example, FileKind, Rule, Severity};
 pub(super) static RULE: Rule = Rule {
     code: "unread-include",
     severity: Severity::Warning,
-    summary: "GPU code includes a file whose extension is not known",
-    explanation: "Such a file is neither read nor converted, so its CUDA names and its warp code stay as they are. If it \
-        holds code, name its ending in `hipify.toml`, as in `extensions = { kernel = \"header\" }`.",
+    summary: "GPU code includes a file with an unknown ending that was not found",
+    explanation: "An included file is read whatever its name, but this one is excluded, made by the build, or outside the \
+        project. Its CUDA names and its warp code stay as they are.",
     example: Example::new("#include <hip/hip_runtime.h>\n#include \"blur.kernel\"\n", ""),
     look_alikes: &["#include \"blur.cuh\"\n#include \"Eigen/Core\"\n#include \"weights.csv\"\n"],
 };
@@ -28,9 +28,7 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
             && file.is_gpu_code()
             && file.resolve(&include).is_none()
         {
-            let message = format!(
-                "`.{ending}` files are not converted; if this one holds code, add it to the `extensions` setting"
-            );
+            let message = format!("this `.{ending}` file was not found, so any CUDA in it is not converted");
             proposals.push(Proposal::new(&RULE, include.bytes, message));
         }
     }

@@ -46,7 +46,9 @@ const PASTED: &[&str] = &["__shfl_", "__reduce_", "__match_"];
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let pasted = PASTED.iter().flat_map(|part| file.occurrences(part)).filter(|part| part.is_pasted_prefix());
     let mut found: Vec<_> = warp_functions::all_uses(file).chain(pasted).map(function).collect();
-    found.extend(cooperative_groups(file));
+    if file.mentions(groups::NAMESPACE) && !groups::hips_own_serve(file) {
+        found.extend(cooperative_groups(file));
+    }
     found.extend(warp_size::proposals(file));
     found.extend(cub::proposals(file));
     match (!found.is_empty()).then(|| file.lanes()) {
