@@ -38,6 +38,8 @@ fn optional_fields_go_only_to_clients_that_name_them() {
         json!({ "textDocument": { "uri": uri }, "position": cursor["start"] }),
     );
     assert_eq!(hover["contents"]["kind"], "plaintext");
+    let text = hover["contents"]["value"].as_str().unwrap();
+    assert!(text.contains(": https://") && !text.contains("**") && !text.contains("]("), "{text}");
     client.command("convertWorkspace", json!([{ "review": true }]));
 
     let sent = json!(client.log).to_string();

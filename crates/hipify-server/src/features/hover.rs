@@ -26,17 +26,17 @@ fn section(finding: &Finding, peer: Peer) -> String {
     let mut paragraphs = finding.entry.map(name).unwrap_or_default();
     if finding.construct != Construct::PlainName || finding.severity > Severity::Info {
         if !peer.hover_shows_diagnostics {
-            // The message may quote the user's text, which a fence keeps from being read as Markdown.
-            paragraphs.push(format!(
-                "~~~text\n{}\n~~~",
-                finding.message.replace(['\r', '\n'], " ").trim_start_matches([' ', '~'])
-            ));
+            let message = finding.message.replace(['\r', '\n'], " ");
+            // It may quote the user's text, which a fence keeps from being read as Markdown.
+            let fenced = format!("~~~text\n{}\n~~~", message.trim_start_matches([' ', '~']));
+            paragraphs.push(if peer.markdown { fenced } else { message });
         }
         paragraphs.extend(finding.evidence.clone());
-        paragraphs.push(format!("**{}** (`{}`)", rule.summary, rule.code));
+        let bold = if peer.markdown { "**" } else { "" };
+        paragraphs.push(format!("{bold}{}{bold} (`{}`)", rule.summary, rule.code));
         paragraphs.push(rule.explanation.trim().to_owned());
     }
-    paragraphs.extend(finding.library.map(link));
+    paragraphs.extend(finding.library.map(|library| link(library, peer)));
     paragraphs.join("\n\n")
 }
 
@@ -61,6 +61,7 @@ fn life(platform: &str, life: Lifecycle) -> Option<String> {
     (!steps.is_empty()).then(|| format!("{platform}: {}.", steps.join(", ")))
 }
 
-fn link(library: Library) -> String {
-    format!("[AMD's documentation of {}]({})", library.hip_name(), library.docs_url())
+fn link(library: Library, peer: Peer) -> String {
+    let (label, address) = (format!("AMD's documentation of {}", library.hip_name()), library.docs_url());
+    if peer.markdown { format!("[{label}]({address})") } else { format!("{label}: {address}") }
 }
