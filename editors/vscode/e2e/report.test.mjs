@@ -78,9 +78,15 @@ test("the lowest release is the same for every target and filter", async (page) 
     [`${HIP}cudaStream_t s;\n`, /release: 6\.0 or earlier\.\s*($|What)/],
     [
       `${HIP}cudaStream_t s;\nvoid f() { cudaGraphAddNode(0, 0, 0, 0, 0); }\n`,
-      /release: 6\.2, .*cudaGraphAddNode/,
+      /release: 6\.2, .*hipGraphAddNode/,
     ],
-    ["#include <cuda_fp4.h>\ncudaStream_t s;\n", /release: 7\.0, .*cuda_fp4\.h/],
+    ["#include <cuda_fp4.h>\ncudaStream_t s;\n", /release: 7\.0, .*hip_fp4\.h/],
+    [`${HIP}hipLaunchConfig_t config;\n`, /release: 7\.0, .*hipLaunchConfig_t/],
+    [
+      `${HIP}hipblasDatatype_t type;\n`,
+      /6\.0 or earlier\. The highest is 6\.4: ROCm 7\.0 removed hipblasDatatype_t/,
+    ],
+    [`${HIP}hipblasDatatype_t type;\ncudaLaunchConfig_t config;\n`, /No one ROCm release has all/],
   ];
   for (const [text, verdict] of cases) {
     for (const target of ["6.0", "7.2"]) {

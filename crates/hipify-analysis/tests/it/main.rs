@@ -11,5 +11,6 @@ mod names;
 mod one_source;
 mod properties;
 mod releases;
+mod requirements;
 mod types;
 mod warps;

@@ -83,12 +83,16 @@ type LinesOfFile<'a> = (usize, &'a [usize]);
 
 impl Snapshot<'_> {
     pub fn report(&self, monitor: &dyn Monitor) -> Result<Report> {
+        let project = self.index.project();
         let scan = self.scan(monitor, |analyzed| File {
             path: analyzed.file.path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
             is_hip: is_hip_code(analyzed.text, analyzed.file.kind),
             tally: Tally::of_file(&analyzed.analysis.findings),
             causes: by_cause(&analyzed),
-            needs: releases::needs(&analyzed),
+            needs: releases::needs(
+                analyzed.text,
+                &self.workspace.input(&analyzed.file.path, analyzed.file.kind, &project),
+            ),
         })?;
         let (mut causes, mut rows, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::default());
         let mut needs = BTreeMap::<_, Vec<_>>::new();
