@@ -122,6 +122,11 @@ impl Index {
             .collect()
     }
 
+    /// Whether [`Self::files_with`] may give too many files to read them all for each question.
+    pub fn is_common(&self, set: &FileSet, key: Key) -> bool {
+        set.len() > FEW_FILES && self.owners(key).len() > FEW_FILES
+    }
+
     /// The files of a set from [`Self::with_includes`] that have `key`, in order.
     pub fn files_with(&self, set: &FileSet, key: Key) -> Vec<FileId> {
         let includes = &self.graph().includes;

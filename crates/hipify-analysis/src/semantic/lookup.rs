@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Declaration, Expr, ExprKind, MacroDefinition, Model, Token, Type};
+use super::{Declaration, Expr, ExprKind, MacroDefinition, Model, Origin, Token, Type};
 use crate::index::{FileId, Key, Signs};
 use crate::syntax::{NonLocal, Role, Tokens};
 
@@ -126,10 +126,20 @@ impl Model<'_> {
     pub(super) fn declared_in(&self, scope: &str, name: &[u8]) -> Vec<Declaration<'_>> {
         /// More overloads or alternatives tell nothing new.
         const MOST: usize = 64;
-        let all = self.non_locals(name);
+        let all = match scope.rsplit("::").next().filter(|last| !last.is_empty() && self.is_common(name)) {
+            // Below an umbrella header, thousands of classes have an `x`. Few files open this one.
+            Some(last) if !self.is_common(last.as_bytes()) => {
+                visible_in(self.origins_with(last.as_bytes(), Key::declared), name).into()
+            }
+            _ => self.non_locals(name),
+        };
         let from = all.partition_point(|visible| visible.scope() < scope);
         let within = all[from..].iter().take_while(|visible| visible.scope() == scope);
         within.take(MOST).map(|visible| self.declaration_of(visible)).collect()
+    }
+
+    fn is_common(&self, name: &[u8]) -> bool {
+        self.index.is_common(&self.included, Key::declared(name))
     }
 
     fn declaration_of(&self, visible: &Visible) -> Declaration<'_> {
@@ -141,17 +151,7 @@ impl Model<'_> {
         if let Some(known) = self.names.non_locals.borrow().get(name) {
             return Rc::clone(known);
         }
-        let mut found = Vec::new();
-        for origin in self.origins_with(name, Key::declared) {
-            let Some(first) = origin.syntax.first(name) else { continue };
-            let declarators = origin.syntax.declarators(first);
-            let active =
-                declarators.others.iter().filter(|declarator| origin.syntax.is_active(declarator.name));
-            found.extend(
-                active.map(|declarator| Visible { header: origin.header, declarator: declarator.clone() }),
-            );
-        }
-        found.sort_by(|a, b| a.scope().cmp(b.scope()));
+        let found = visible_in(self.origins_with(name, Key::declared), name);
         Rc::clone(self.names.non_locals.borrow_mut().entry(name.into()).or_insert(found.into()))
     }
 
@@ -178,6 +178,21 @@ impl Model<'_> {
             imports
         })
     }
+}
+
+/// What these files declare under `name` outside functions, sorted by scope.
+fn visible_in<'m>(origins: impl Iterator<Item = Origin<'m>>, name: &[u8]) -> Vec<Visible> {
+    let mut found = Vec::new();
+    for origin in origins {
+        let Some(first) = origin.syntax.first(name) else { continue };
+        let declarators = origin.syntax.declarators(first);
+        let active = declarators.others.iter().filter(|declarator| origin.syntax.is_active(declarator.name));
+        found.extend(
+            active.map(|declarator| Visible { header: origin.header, declarator: declarator.clone() }),
+        );
+    }
+    found.sort_by(|a, b| a.scope().cmp(b.scope()));
+    found
 }
 
 impl Visible {
@@ -287,7 +302,7 @@ impl<'m> Query<'m> {
     /// The members with this name of a namespace, or of a class or else its bases.
     pub fn members(&self, scope: &str, name: &[u8]) -> Vec<Declaration<'m>> {
         let own = self.model.declared_in(scope, name);
-        if !own.is_empty() || self.model.non_locals(name).is_empty() {
+        if !own.is_empty() || !self.model.is_common(name) && self.model.non_locals(name).is_empty() {
             return own;
         }
         let inherited = self.step(|| {

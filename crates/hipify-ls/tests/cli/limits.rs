@@ -51,3 +51,21 @@ fn a_limit_on_memory_costs_threads_and_refuses_a_huge_table_by_name() {
         assert!(project.read("a.cu") == HIP && project.read("prose.cu").starts_with(HIP));
     }
 }
+
+#[test]
+fn a_member_that_many_headers_declare_has_the_type_of_its_own_class() {
+    let header = |n| format!("namespace a::b {{ struct Base{n} {{ int x; }}; }}\n");
+    let user = "#include \"all.h\"\nchar* f(a::b::Mine m, a::b::Base7 o) { int n = o.x + 4; return (char*)(m.x + n); }\n";
+    let converted = [10, 80].map(|headers| {
+        let own =
+            "#include <cuda.h>\nnamespace a::b { struct Held { CUdeviceptr x; }; struct Mine : Held {}; }\n";
+        let all: String = (0..headers).map(|n| format!("#include \"h{n}.h\"\n")).collect();
+        let project =
+            Scratch::new(&[("own.h", own), ("all.h", &(all + "#include \"own.h\"\n")), ("a.cu", user)]);
+        (0..headers).for_each(|n| project.write(format!("h{n}.h"), header(n)));
+        project.ok("convert --in-place");
+        project.read("a.cu")
+    });
+    assert_eq!(converted[0], converted[1]);
+    assert!(converted[1].contains("= o.x + 4") && !converted[1].contains("(m.x + n)"), "{}", converted[1]);
+}
