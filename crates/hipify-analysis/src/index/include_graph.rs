@@ -78,7 +78,8 @@ impl Index {
 
     fn witnesses(&self, includes: &Reach, includers: &Reach) -> FxHashSet<FileId> {
         let has = |file: FileId, signs| self.source(file).summary.signs.intersects(signs);
-        let below = includes.combine(|file| has(file, Signs::CUDA_NAMES | Signs::HIP_NAMES).then_some(file), Option::max);
+        let below = includes
+            .combine(|file| has(file, Signs::CUDA_NAMES | Signs::HIP_NAMES).then_some(file), Option::max);
         let around = includers.combine(|file| below[file.position()], Option::max);
         let ambiguous = self.ids().filter(|file| has(*file, Signs::AMBIGUOUS_CODE));
         ambiguous.filter_map(|file| below[file.position()].or(around[file.position()])).collect()

@@ -128,7 +128,8 @@ impl Reach {
     pub fn combine<T: Copy + Default>(&self, own: impl Fn(FileId) -> T, join: fn(T, T) -> T) -> Vec<T> {
         let mut joined = vec![T::default(); self.edges.len()];
         for cycle in &self.cycles {
-            let reached = cycle.iter().flat_map(|file| &self.edges[file.position()]).map(|to| joined[to.position()]);
+            let reached =
+                cycle.iter().flat_map(|file| &self.edges[file.position()]).map(|to| joined[to.position()]);
             let value = reached.chain(cycle.iter().map(|file| own(*file))).fold(T::default(), join);
             cycle.iter().for_each(|file| joined[file.position()] = value);
         }

@@ -109,7 +109,7 @@ pub(super) fn of(syntax: &FileSyntax, api_words: &[ApiWord], kind: FileKind) -> 
 fn of_words(syntax: &FileSyntax, api_words: &[ApiWord]) -> Signs {
     let mut signs = Signs::empty();
     let mut has_ambiguous_code =
-        ["cooperative_groups", "WarpReduce", "WarpScan"].iter().any(|word| syntax.mentions(word));
+        ["cooperative_groups", "WarpReduce", "WarpScan", "hipify"].iter().any(|word| syntax.mentions(word));
     for &ApiWord { first, entry } in api_words {
         let word = syntax.word(first);
         let is_used = || plain_uses(syntax, first).next().is_some();
@@ -201,7 +201,7 @@ fn is_hip_name(word: &str) -> bool {
 fn differs_in_hip(word: &str) -> bool {
     static REPLACED: LazyLock<FxHashSet<&str>> =
         LazyLock::new(|| Pieces::members_of("hipify").map(|(name, _)| name).collect());
-    matches!(word, "warpSize" | "__popc" | "__popcll" | "hipify" | "hipify_warp_size")
+    matches!(word, "warpSize" | "__popc" | "__popcll" | "hipify_warp_size")
         || word.strip_prefix("__").is_some_and(|name| REPLACED.contains(name))
 }
 

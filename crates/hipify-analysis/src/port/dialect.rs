@@ -87,9 +87,11 @@ impl File<'_> {
     /// Whether other files take their dialect from this one.
     pub fn decides_dialect_of_others(&self) -> bool {
         // Where no file has a name that tells, there is no witness, and each file speaks for itself.
-        let has_no_witness = || !(self.visible_signs() | self.signs_around()).intersects(Signs::CUDA_NAMES | Signs::HIP_NAMES);
+        let has_no_witness =
+            || !(self.visible_signs() | self.signs_around()).intersects(Signs::CUDA_NAMES | Signs::HIP_NAMES);
         let is_witness = self.id.is_some_and(|id| self.index.is_dialect_witness(id));
-        (is_witness || has_no_witness() && self.is_compiled_with(Signs::AMBIGUOUS_CODE)) && self.dialect() == Dialect::Cuda
+        (is_witness || has_no_witness() && self.is_compiled_with(Signs::AMBIGUOUS_CODE))
+            && self.dialect() == Dialect::Cuda
     }
 
     /// Whether nothing will show, once this file is converted, that it was CUDA.

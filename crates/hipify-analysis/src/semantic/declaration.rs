@@ -96,7 +96,8 @@ impl<'m> Declaration<'m> {
 
     /// Of a variable, a function or a macro's value; for the name of a type, that type.
     pub fn ty(self) -> Type {
-        if self.has_specifier("auto") { self.name.query() } else { self.name.short_query() }.declared_type(self)
+        if self.has_specifier("auto") { self.name.query() } else { self.name.short_query() }
+            .declared_type(self)
     }
 
     /// The value after `=`, or the braces after the name.

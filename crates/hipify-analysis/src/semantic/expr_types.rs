@@ -37,9 +37,10 @@ impl<'m> Query<'m> {
                 ExprKind::Literal(literal) if literal.is_string() => builtins::literal_type("\"\""),
                 ExprKind::Literal(literal) => builtins::literal_type(literal.text()),
                 ExprKind::Name(name) => self.name_type(name, expanding)?,
-                ExprKind::Member { object, member } => {
-                    self.object_type(object, member, expanding).map(|object| self.member_type(object, member))
-                }
+                ExprKind::Member { object, member } => match self.object_type(object, member, expanding) {
+                    object if object.is_known() => object.map(|object| self.member_type(object, member)),
+                    _ => self.type_of_every_member_named(member)?,
+                },
                 ExprKind::Subscript { base, .. } => of(base).pointee(),
                 ExprKind::Call(call) => self.call_type(call, expanding)?,
                 ExprKind::Unary { operator, operand } => match operator.text() {
@@ -113,6 +114,19 @@ impl<'m> Query<'m> {
             Binding::External(scope) => (scope == "hipify" && name.is("warp_size")).then_some(Type::INT),
             Binding::Unknown => None,
         }
+    }
+
+    /// For a member of an object whose type is not known: one of CUDA's types, if all the members of that name have it.
+    fn type_of_every_member_named(&self, member: Token<'m>) -> Option<Type> {
+        const STANDARD_MEMBERS: &[&str] =
+            &["first", "second", "data", "value", "get", "size", "x", "y", "z", "w"];
+        const MOST: usize = 4;
+        let members =
+            self.model.non_local_declarations(Some(member).filter(|it| !it.is_any(STANDARD_MEMBERS))?.text());
+        let members =
+            Some(members).filter(|all| all.len() <= MOST)?.into_iter().filter(|it| it.is_in_class());
+        let ty = Type::one_of(members.map(|it| self.declared_type(it)));
+        ty.external_name().is_some_and(|name| name.starts_with("hip")).then_some(ty)
     }
 
     fn class_around(&self, place: Token<'m>) -> Option<Type> {

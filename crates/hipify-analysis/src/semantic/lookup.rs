@@ -25,6 +25,8 @@ pub(super) struct Names {
     /// Sorted by scope.
     non_locals: RefCell<FxHashMap<Box<[u8]>, Rc<[Visible]>>>,
     imports: OnceCell<Vec<Import>>,
+    /// For each word of this file, where a function hands it to a macro that declares it.
+    macro_locals: RefCell<FxHashMap<Box<[u8]>, Rc<[usize]>>>,
 }
 
 /// A declaration outside functions, in this file or in a header.
@@ -270,6 +272,11 @@ impl<'m> Query<'m> {
             return locals;
         }
         let visible = self.model.non_locals(spelling);
+        if (!visible.is_empty() || spelling == b"warpSize")
+            && let Some(local) = declared_by_macro(name, spelling)
+        {
+            return vec![local];
+        }
         let place = places().last().unwrap_or(name);
         if visible.last().is_some_and(|last| !last.scope().is_empty()) {
             let paths =
@@ -376,6 +383,27 @@ fn locals_at<'m>(place: Token<'m>, name: &[u8]) -> Vec<Declaration<'m>> {
         }
     }
     found
+}
+
+/// The local variable that a macro declares above `place`, as `DECLARE(name);` does.
+fn declared_by_macro<'m>(place: Token<'m>, name: &[u8]) -> Option<Declaration<'m>> {
+    let (origin, cache) = (place.origin, &place.origin.model.names.macro_locals);
+    (place.is_in_own_file() && !place.is_in_directive()).then_some(())?;
+    let known = cache.borrow().get(name).cloned();
+    let arguments = known.unwrap_or_else(|| {
+        let occurrences =
+            origin.syntax.first(name).into_iter().flat_map(|first| origin.token(first).later_occurrences());
+        let found: Rc<[_]> = occurrences
+            .filter(|it| !it.is_in_directive() && it.declaration_in_macro().is_some())
+            .map(|it| it.index)
+            .collect();
+        cache.borrow_mut().insert(name.into(), Rc::clone(&found));
+        found
+    });
+    let argument = origin.token(*arguments[..arguments.partition_point(|at| *at <= place.index)].last()?);
+    let block =
+        origin.syntax.brackets_around(argument.index).find(|open| origin.syntax.punct(*open) == b'{')?;
+    argument.declaration_in_macro().filter(|_| place.index < origin.syntax.after(block))
 }
 
 /// `a::b` and then `a`.

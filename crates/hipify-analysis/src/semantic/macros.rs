@@ -107,6 +107,26 @@ impl<'m> Token<'m> {
         sites
     }
 
+    /// The declarator that this word becomes as the argument of a macro that starts a statement.
+    pub(super) fn declaration_in_macro(self) -> Option<Declaration<'m>> {
+        let is_argument = self.previous().is_any(&["(", ","]) && self.next().is_any(&[")", ","]);
+        let callee = is_argument
+            .then(|| self.enclosing_callee())?
+            .filter(|it| it.previous().is_any(&[";", "{", "}"]))?;
+        let definition = *callee.macro_definitions().first()?;
+        let position = callee.attribute_arguments().iter().position(|it| it.only_token() == Some(self))?;
+        let syntax = definition.name.origin.syntax;
+        // One in braces of the macro's own ends with them.
+        let is_outermost =
+            |word: &Token| syntax.brackets_around(word.index).all(|open| syntax.punct(open) != b'{');
+        let mut uses = definition
+            .body
+            .tokens()
+            .filter(|word| definition.parameter_position(*word) == Some(position))
+            .filter(is_outermost);
+        uses.find_map(Token::as_declaration)
+    }
+
     /// Whether `##` gets this word, here or as an argument of macros.
     pub fn reaches_paste(self) -> bool {
         const DEEPEST: usize = 4;

@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Call, Declaration, Expr, ExprKind, Function, Model, Origin, Span, Token, Type, Usage, builtins};
+use super::{
+    Call, Declaration, Expr, ExprKind, Function, MacroDefinition, Model, Origin, Span, Token, Type, Usage,
+    builtins,
+};
 use crate::index::{Key, Signs, is_api_like};
 use crate::syntax::{NodeKind, Role, vector_type};
 
@@ -37,6 +40,16 @@ impl Model<'_> {
         calls
     }
 
+    /// The calls of a function that is spelled alike in CUDA and HIP, directly or through a macro that is another name for it.
+    pub fn calls_under_any_name(&self, name: &str) -> Vec<(Token<'_>, Call<'_>)> {
+        let aliases = self.macros_mentioning(name).into_iter().filter(|it| it.aliased_name().is_some());
+        let aliased = aliases.flat_map(MacroDefinition::uses).filter_map(|site| Some((site, site.call()?)));
+        let mut calls: Vec<_> = self.calls_of(name).chain(aliased).collect();
+        calls.sort_by_key(|(name, _)| name.index);
+        calls.dedup_by_key(|(name, _)| name.index);
+        calls
+    }
+
     /// Each `object.member` or `object->member` with this name: the member, and the type of the object.
     pub fn member_accesses(
         &self,
@@ -45,7 +58,10 @@ impl Model<'_> {
         self.occurrences(member).filter(|name| name.is_member()).filter_map(|name| {
             let access = name.expression()?;
             let ExprKind::Member { object, .. } = access.kind() else { return None };
-            Some((name, access, name.query().object_type(object, name, None)))
+            let object = name.query().object_type(object, name, None);
+            // A class that does not declare the member has it from a base outside the project.
+            let is_inherited = matches!(object, Type::Class(_)) && name.declarations().is_empty();
+            Some((name, access, if is_inherited { Type::Unknown } else { object }))
         })
     }
 
@@ -53,6 +69,11 @@ impl Model<'_> {
     /// Expressions that are made from these by operators are left out.
     pub fn values_of<'m>(&'m self, cuda: &'m str, neighbours: &[&str]) -> Vec<Expr<'m>> {
         self.values_named(builtins::spellings(cuda), neighbours, |ty| ty.is(cuda))
+    }
+
+    /// [`Self::values_of`], and those that have the type under some `#if` branch or overload.
+    pub fn possible_values_of<'m>(&'m self, cuda: &'m str, neighbours: &[&str]) -> Vec<Expr<'m>> {
+        self.values_named(builtins::spellings(cuda), neighbours, |ty| !ty.is_always(|it| !it.is(cuda)))
     }
 
     /// [`Self::values_of`] for `float4` and the other vector types.
@@ -93,7 +114,8 @@ impl Model<'_> {
         const MOST_ALIASES: usize = 64;
         // Each with the one header to which an alias in a class or a function is kept.
         let mut aliases: Vec<(&str, Option<Origin>)> = types.into_iter().map(|name| (name, None)).collect();
-        let (mut names, mut values): (FxHashSet<_>, _) = (aliases.iter().map(|(name, _)| *name).collect(), Vec::new());
+        let (mut names, mut values): (FxHashSet<_>, _) =
+            (aliases.iter().map(|(name, _)| *name).collect(), Vec::new());
         for position in 0..aliases.len() + MOST_ALIASES {
             let Some(&(alias, home)) = aliases.get(position) else { break };
             let origins: Vec<_> = match home {
@@ -104,7 +126,9 @@ impl Model<'_> {
                 let name = declaration.name;
                 match declaration.is_macro() || declaration.is_type() {
                     _ if !names.insert(name.text()) => {}
-                    true if declaration.is_local || declaration.is_in_class() => aliases.push((name.text(), Some(name.origin))),
+                    true if declaration.is_local || declaration.is_in_class() => {
+                        aliases.push((name.text(), Some(name.origin)))
+                    }
                     true => aliases.push((name.text(), None)),
                     false => values.push(name.text()),
                 }
@@ -112,7 +136,8 @@ impl Model<'_> {
         }
         // A value passes its type on only to what is declared with `auto`.
         while let Some(value) = values.pop().filter(|_| self.mentions("auto")) {
-            let deduced = declared_beside(self.own().named(value)).filter(|it| it.role == Role::Deduced || it.has_specifier("auto"));
+            let deduced = declared_beside(self.own().named(value))
+                .filter(|it| it.role == Role::Deduced || it.has_specifier("auto"));
             values.extend(deduced.map(|it| it.name.text()).filter(|name| names.insert(name)));
         }
         names
@@ -177,12 +202,18 @@ fn declared_beside<'m>(words: impl Iterator<Item = Token<'m>>) -> impl Iterator<
     words.flat_map(move |word| {
         let syntax = word.origin.syntax;
         let is_new = !read_up_to.is_some_and(|statement| statement.contains(word));
-        let statement = is_new.then(|| syntax.fragment_around(word.index)).flatten().map(|it| word.origin.span(it.tokens));
+        let statement = is_new
+            .then(|| syntax.fragment_around(word.index))
+            .flatten()
+            .map(|it| word.origin.span(it.tokens));
         read_up_to = statement.or(read_up_to);
         let alias = word.macro_around().filter(|it| it.body().len() <= 3).map(|it| it.name);
-        let names = statement.into_iter().flat_map(Span::tokens).filter(|name| name.is_identifier()).chain(alias);
+        let names =
+            statement.into_iter().flat_map(Span::tokens).filter(|name| name.is_identifier()).chain(alias);
         names.filter_map(move |name| {
-            let role = syntax.role(name.index).filter(|role| !matches!(role, Role::TemplateParameter | Role::Class))?;
+            let role = syntax
+                .role(name.index)
+                .filter(|role| !matches!(role, Role::TemplateParameter | Role::Class))?;
             Some(Declaration { name, role, is_local: syntax.local_scope_end(name.index, role).is_some() })
         })
     })
@@ -240,6 +271,10 @@ impl Expr<'_> {
         let is_access = match parent.kind() {
             ExprKind::Subscript { base, .. } | ExprKind::Member { object: base, .. } => base == this,
             ExprKind::Unary { operator, .. } => operator.is("*"),
+            ExprKind::Binary { operator, .. } => {
+                operator.is_any(&["+", "-"]) && self.ty().pointee().is_known()
+            }
+            ExprKind::Conditional { condition, .. } => condition != this,
             ExprKind::Call(_) => true,
             ExprKind::Cast(cast) => cast.value != this,
             _ => false,

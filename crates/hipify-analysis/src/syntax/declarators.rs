@@ -192,7 +192,10 @@ impl Source<'_> {
         let may_end = matches!(next, b'=' | b';' | b',' | b')' | b'[' | b'(' | b'{' | b':')
             || self.keyword(name + 1) == Some(Keyword::Attribute);
         // In `T (*f)(...)`, `T` is a type.
-        if !may_end || self.keyword(name).is_some() || next == b'(' && self.punct(self.after(name + 1)) == b'(' {
+        if !may_end
+            || self.keyword(name).is_some()
+            || next == b'(' && self.punct(self.after(name + 1)) == b'('
+        {
             return false;
         }
         let is_decoration = |at: usize| {

@@ -1,9 +1,8 @@
 use hipify_mapping::Library;
 
 use crate::port::{Dialect, File};
-use crate::preprocessor::MacroKind;
 use crate::proposal::Proposal;
-use crate::semantic::{Binding, Call, Declaration, Expr, Space, Token, Type};
+use crate::semantic::{Binding, Branch, Call, Declaration, Expr, Space, Token, Type};
 use crate::support::Pieces;
 use crate::{Example, FileKind, Rule, Severity};
 
@@ -31,27 +30,34 @@ pub(super) static RULE: Rule = Rule {
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     let names =
         ["min", "max"].into_iter().filter(|_| file.is_gpu_code()).flat_map(|name| file.occurrences(name));
-    for name in names.filter(|name| name.is_called() && name.is_code() && may_be_cudas(file, *name)) {
+    for name in names.filter(|name| name.is_code() && may_be_cudas(file, *name)) {
+        // `#define LARGER max` may get any arguments.
+        let is_aliased = name.macro_around().is_some_and(|it| it.aliased_name() == Some(name));
         let arguments = name.call().map(Call::arguments).unwrap_or_default();
-        let [first, second] = arguments[..] else { continue };
+        let types = match arguments[..] {
+            [first, second] => [first, second].map(operand_type),
+            _ if is_aliased => [Type::Unknown, Type::Unknown],
+            _ => continue,
+        };
         let on_device = name.space() == Space::Device;
-        if !is_wrong_in_hip([first.ty().promoted(), second.ty().promoted()], on_device, file.dialect()) {
+        if !is_wrong_in_hip(types, on_device, file.dialect()) {
             continue;
         }
         let harm =
             if on_device { "turns mixed integers into a `double`" } else { "takes only `int` on the host" };
         let message = format!("HIP's `{name}` {harm}; the support header has CUDA's overloads");
-        let evidence =
-            [first, second].into_iter().filter_map(Expr::describe).reduce(|a, b| format!("{a} {b}"));
+        let evidence = arguments.into_iter().filter_map(Expr::describe).reduce(|a, b| format!("{a} {b}"));
         let proposal = Proposal::new(&RULE, name.bytes(), message).library(Library::Device).because(evidence);
         proposals.push(proposal.supply(Pieces::named("min_max")));
     }
 }
 
-/// The project's global functions of this name only add overloads, and a macro that depends on the compiler may not be there.
+/// The project's global functions of this name only add overloads, and a macro under a condition may not be there.
 fn may_be_cudas(file: &File, name: Token) -> bool {
-    let is_always_defined =
-        |it: &Declaration| it.is_macro() && it.name.tested_around().all(|kind| kind == MacroKind::Other);
+    let is_always_taken = |branch: Branch| {
+        branch.conditional().is_include_guard() || branch.names().all(|it| it.is(name.text()))
+    };
+    let is_always_defined = |it: &Declaration| it.is_macro() && it.name.branches().all(is_always_taken);
     // A header with calls outside functions is a fragment of one, where no include can go.
     let is_fragment = file.kind == FileKind::Header && !name.is_in_directive() && name.function().is_none();
     !name.is_member()
@@ -63,6 +69,14 @@ fn may_be_cudas(file: &File, name: Token) -> bool {
             }
             Binding::Unknown => false,
         }
+}
+
+/// An enum may be wider than `int`.
+fn operand_type(operand: Expr) -> Type {
+    match operand.ty() {
+        Type::Enum if operand.constant().is_none_or(|value| i32::try_from(value).is_err()) => Type::Unknown,
+        ty => ty.promoted(),
+    }
 }
 
 fn is_wrong_in_hip(types: [Type; 2], on_device: bool, dialect: Dialect) -> bool {

@@ -26,7 +26,7 @@ pub(super) static RULE: Rule = Rule {
 const COUNTS: [&str; 2] = ["__popc", "__popcll"];
 
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    let calls = COUNTS.into_iter().flat_map(|name| file.calls_of(name));
+    let calls = COUNTS.into_iter().flat_map(|name| file.calls_under_any_name(name));
     for (name, call) in calls.filter(|(_, call)| file.dialect().has_cuda_meaning() && sign_matters(call.expr))
     {
         let message = format!("HIP's `{name}` is unsigned, so what is worked out from it cannot be negative");

@@ -55,7 +55,10 @@ pub(super) fn only_fails(branch: Branch) -> bool {
     // A macro from outside the project that is given no data can do no work on it.
     let takes_no_data = |statement: &Span| {
         let name = statement.first();
-        name.is_called() && name.declarations().is_empty() && !name.starts_with("__") && !statement.tokens().skip(1).any(Token::is_identifier)
+        name.is_called()
+            && name.declarations().is_empty()
+            && !name.starts_with("__")
+            && !statement.tokens().skip(1).any(Token::is_identifier)
             && !name.text().contains(char::is_lowercase)
     };
     if !code.is_empty() && code.statements().iter().all(takes_no_data) {

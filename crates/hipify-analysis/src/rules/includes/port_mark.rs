@@ -3,8 +3,8 @@ use hipify_mapping::Library;
 use crate::fixes::placement;
 use crate::index::PORT_MARK;
 use crate::port::File;
-use crate::semantic::Token;
 use crate::proposal::{OneSource, Proposal};
+use crate::semantic::Token;
 use crate::{Example, Rank, Rule, Severity};
 
 pub(super) static RULE: Rule = Rule {
@@ -37,8 +37,12 @@ pub(crate) fn to_keep_warnings(file: &File, others: &[Proposal]) -> Option<Propo
 
 fn proposal(file: &File) -> Option<Proposal> {
     let first_include = file.includes().find(|include| file.header_mapping(include).is_some());
-    let first_name = || file.listed_names().find_map(|(word, ..)| file.name_uses(word).next()).map(Token::bytes);
-    let cause = first_include.map(|include| include.bytes).or_else(|| file.runtime_header_need()).or_else(first_name)?;
+    let first_name =
+        || file.listed_names().find_map(|(word, ..)| file.name_uses(word).next()).map(Token::bytes);
+    let cause = first_include
+        .map(|include| include.bytes)
+        .or_else(|| file.runtime_header_need())
+        .or_else(first_name)?;
     let edit = placement::line(file, placement::top(file), PORT_MARK).ranked(Rank::PortMark);
     let proposal = Proposal::new(&RULE, cause, "a comment keeps this file's origin in CUDA known")
         .library(Library::Runtime);

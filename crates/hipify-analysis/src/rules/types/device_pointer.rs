@@ -24,12 +24,22 @@ pub(super) static RULE: Rule = Rule {
 };
 
 const TYPE: &str = "CUdeviceptr";
+const INTEGER_OPERATORS: &[&str] = &["%", "&", "|", "/", ">>"];
 
 #[rustfmt::skip]
-const NEIGHBOURS: &[&str] = &["+", "-", "+=", "-=", "%", "&", "|", "/", ">>", "++", "--", "&=", "|=", "=", ">", "return"];
+const NEIGHBOURS: &[&str] = &["+", "-", "+=", "-=", "%", "&", "|", "/", ">>", "++", "--", "&=", "|=", "=", ">", "?", ":", "return"];
 
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
-    for pointer in file.values_of(TYPE, NEIGHBOURS) {
+    for pointer in file.possible_values_of(TYPE, NEIGHBOURS) {
+        if !pointer.ty().is(TYPE) {
+            let message =
+                "where this is a `hipDeviceptr_t`, which is `void*`, a byte offset must go through `char*`";
+            let warning = Proposal::new(&RULE, pointer.bytes(), message)
+                .severity(Severity::Warning)
+                .because(pointer.describe());
+            proposals.extend(matches!(pointer.binary_use(), Some(("+" | "-", _))).then_some(warning));
+            continue;
+        }
         let each = [made_by_static_cast(pointer), use_of(pointer)];
         proposals.extend(each.into_iter().flatten().map(|proposal| proposal.because(pointer.describe())));
     }
@@ -51,19 +61,23 @@ fn use_of(pointer: Expr) -> Option<Proposal> {
             "`hipDeviceptr_t` is `void*`, so byte offsets go through `char*`",
         )
     };
-    let lacks = |operator: Token| {
+    let lacks = |operator: &str| {
         let message =
             format!("`hipDeviceptr_t` is `void*`, which has no `{operator}`: cast it to `uintptr_t`");
         Proposal::new(&RULE, pointer.bytes(), message).severity(Severity::Error)
     };
     match user.kind() {
         ExprKind::Binary { operator, .. } if operator.is_any(&["+", "-"]) => {
-            Some(through_bytes().rewrite(fixes::cast(pointer, "(char*)")))
+            // `(p + 255) & ~255` needs an integer throughout. The difference of two pointers is one.
+            Some(match user.binary_use().filter(|_| user.ty().is(TYPE)) {
+                Some((outer, _)) if INTEGER_OPERATORS.contains(&outer) => lacks(outer),
+                _ => through_bytes().rewrite(fixes::cast(pointer, "(char*)")),
+            })
         }
-        ExprKind::Binary { operator, .. } if operator.is_any(&["%", "&", "|", "/", ">>"]) => {
-            Some(lacks(operator))
+        ExprKind::Binary { operator, .. } if operator.is_any(INTEGER_OPERATORS) => {
+            Some(lacks(operator.text()))
         }
-        ExprKind::Unary { operator, .. } if operator.is_any(&["++", "--"]) => Some(lacks(operator)),
+        ExprKind::Unary { operator, .. } if operator.is_any(&["++", "--"]) => Some(lacks(operator.text())),
         ExprKind::Assignment { target, .. } if target != pointer.with_parentheses() => to_integer(pointer),
         ExprKind::Assignment { operator, value, .. } if operator.is("=") => from_integer(value),
         ExprKind::Assignment { operator, target, value }
@@ -79,7 +93,7 @@ fn use_of(pointer: Expr) -> Option<Proposal> {
             let repeated = Some(Repeated { operand: target.bytes(), after_edit: 0 });
             Some(Proposal { action: Action::Rewrite { edits, repeated }, ..through_bytes() })
         }
-        ExprKind::Assignment { operator, .. } => Some(lacks(operator)),
+        ExprKind::Assignment { operator, .. } => Some(lacks(operator.text())),
         ExprKind::Cast(cast) if user.ty().is_integer() => loosened(cast),
         _ => None,
     }

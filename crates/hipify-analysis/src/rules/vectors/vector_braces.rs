@@ -92,6 +92,9 @@ impl Repair {
                 }
                 _ => elements.iter().for_each(|element| self.visit(element.value, of, depth - 1)),
             },
+            _ if is_sequence(ty) => {
+                elements.iter().for_each(|it| self.visit(it.value, &ty.pointee(), depth - 1))
+            }
             _ => {
                 let members = ty.aggregate_members(seen_from).unwrap_or_default();
                 // Past a designator, or a member without braces of its own, positions say nothing.
@@ -148,12 +151,21 @@ fn holds_vectors(ty: &Type, seen_from: Token, depth: usize) -> bool {
     match ty {
         _ if depth == 0 => false,
         Type::Array { of, .. } => holds(of),
+        _ if is_sequence(ty) => holds(&ty.pointee()),
         // One level of members keeps the cost of a wide struct low.
         Type::Class(_) => ty
             .aggregate_members(seen_from)
             .is_some_and(|it| it.iter().any(|it| holds_vectors(it, seen_from, depth.min(3) - 1))),
         _ => ty.vector_length().is_some(),
     }
+}
+
+/// A container whose braces hold its elements.
+fn is_sequence(ty: &Type) -> bool {
+    matches!(
+        ty.external_name(),
+        Some("vector" | "host_vector" | "device_vector" | "deque" | "list" | "initializer_list")
+    )
 }
 
 /// `{0}` or `{{0.f}}`
