@@ -19,14 +19,16 @@ pub(crate) enum Binding<'m> {
     Unknown,
 }
 
+type ByWord<T> = RefCell<FxHashMap<Box<[u8]>, Rc<[T]>>>;
+
 /// What the lookups of one file share.
 #[derive(Default)]
 pub(super) struct Names {
     /// Sorted by scope.
-    non_locals: RefCell<FxHashMap<Box<[u8]>, Rc<[Visible]>>>,
+    non_locals: ByWord<Visible>,
     imports: OnceCell<Vec<Import>>,
     /// For each word of this file, where a function hands it to a macro that declares it.
-    macro_locals: RefCell<FxHashMap<Box<[u8]>, Rc<[usize]>>>,
+    macro_locals: ByWord<usize>,
 }
 
 /// A declaration outside functions, in this file or in a header.

@@ -1,6 +1,7 @@
 //! Tests of the engine through its public interface.
 
 mod build_files;
+mod cases;
 mod examples;
 mod fixture;
 mod fuzzed;
