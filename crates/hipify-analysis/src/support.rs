@@ -100,7 +100,8 @@ impl Pieces {
 
     /// With those that they require, each after them.
     fn names(self) -> impl Iterator<Item = &'static str> {
-        self.in_dependency_order().into_iter().map(|at| SOURCES[at].0)
+        // The order must not depend on which of the required pieces were also asked for.
+        self.with_requirements().in_dependency_order().into_iter().map(|at| SOURCES[at].0)
     }
 
     /// Whether one of them takes effect only below the header of cooperative groups, half or bfloat16.
@@ -223,4 +224,16 @@ pub fn inline_blocks(text: &[u8]) -> Option<(usize, Pieces)> {
     let end =
         memchr::memmem::rfind(text, INLINE_END.as_bytes()).filter(|end| *end > start)? + INLINE_END.len();
     Some((end, Pieces::marked_in(&text[start..end])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_is_the_same_whether_or_not_required_pieces_were_asked_for() {
+        for pair in (0..SOURCES.len()).flat_map(|a| (0..a).map(move |b| Pieces::at_each([a, b]))) {
+            assert!(pair.names().eq(pair.with_requirements().names()));
+        }
+    }
 }

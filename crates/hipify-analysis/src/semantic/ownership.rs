@@ -32,7 +32,14 @@ pub(super) fn other_spelling(cuda: &str) -> Option<&'static str> {
 impl<'m> ApiWord<'m> {
     /// See [`Model::uses`].
     pub fn uses(self) -> impl Iterator<Item = Token<'m>> + use<'m> {
-        let may_be_declared = self.first.origin.model.may_declare(self.first.text());
+        let (model, name) = (self.first.origin.model, self.first.spelling());
+        // The index knows at once whether any file declares a name of the tables, which few do.
+        let may_be_declared = match self.entry {
+            Some(_) => {
+                model.index.has_api_key(Key::declared(name)) || self.first.may_be_declared_in_own_file()
+            }
+            None => model.may_declare(self.first.text()),
+        };
         self.first.later_occurrences().filter(move |token| {
             let is_plain = !may_be_declared && !token.previous().is("::");
             token.is_active() && !token.is_pasted() && !token.names_member() && (is_plain || token.is_api())
@@ -41,6 +48,10 @@ impl<'m> ApiWord<'m> {
 }
 
 impl Token<'_> {
+    fn may_be_declared_in_own_file(self) -> bool {
+        self.later_occurrences().any(|word| word.origin.syntax.role(word.index).is_some())
+    }
+
     /// Whether the word is this CUDA name or its HIP counterpart.
     pub fn is_either_spelling(self, cuda: &str) -> bool {
         self.is(cuda) || other_spelling(cuda).is_some_and(|hip| self.is(hip))
@@ -109,11 +120,13 @@ impl Declaration<'_> {
         self.name.vendor() == Vendor::Amd && !self.is_fallback()
     }
 
-    /// It supplies what an old CUDA or GPU lacks, or repeats CUDA's own `typedef struct CUstream_st* cudaStream_t`.
+    /// It supplies what an old CUDA or GPU lacks, or repeats CUDA's own `typedef struct CUstream_st* cudaStream_t`
+    /// in either spelling.
     pub fn is_fallback(self) -> bool {
         let tag = self.name.previous().previous();
         let is_opaque_typedef = tag.struct_keyword().is_some_and(|keyword| keyword.previous().is("typedef"))
-            && hipify_mapping::name(tag.spelling()).is_some();
+            && (hipify_mapping::name(tag.spelling()).is_some()
+                || hipify_mapping::source_of(tag.text()).is_some());
         is_opaque_typedef || self.name.branch().is_some_and(|branch| branch.is_versioned())
     }
 }

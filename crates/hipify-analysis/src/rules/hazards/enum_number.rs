@@ -45,10 +45,9 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
         }
     }
     // Programs read cuBLAS's enums as truth values and indices, because they count from 0.
-    let enums = TYPES.of_kind(TypeTrait::Renumbered, rocm).filter(|row| {
-        row.value.is_none()
-            && (file.sees_library(Library::Blas) || file.hip_names().any(|(_, hip)| hip == row.hip))
-    });
+    let uses_blas =
+        file.sees_library(Library::Blas) || file.hip_names().any(|(_, hip)| hip.starts_with("hipblas"));
+    let enums = TYPES.of_kind(TypeTrait::Renumbered, rocm).filter(|row| uses_blas && row.value.is_none());
     for name in
         enums.map(|row| row.hip).filter(|hip| hip.starts_with("hipblas") && !hip.starts_with("hipblasLt"))
     {

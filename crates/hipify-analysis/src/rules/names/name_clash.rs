@@ -1,5 +1,6 @@
 use hipify_mapping::Status;
 
+use crate::index::Key;
 use crate::port::File;
 use crate::proposal::{Proposal, Specificity};
 use crate::semantic::Declaration;
@@ -24,11 +25,16 @@ pub(super) static RULE: Rule = Rule {
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for (word, entry, status) in file.listed_names() {
         let Status::Renamed(hip) = status else { continue };
-        if !file.may_declare(hip) {
+        if !file.mentions(hip) && !file.index.has_api_key(Key::declared(hip.as_bytes()))
+            || !file.may_declare(hip)
+        {
             continue;
         }
         let is_always_global = |it: &Declaration| {
-            it.is_global() && !it.name.is_conditional() && !(it.is_macro() && it.name.is_in_own_file())
+            it.is_global()
+                && !it.is_fallback()
+                && !it.name.is_conditional()
+                && !(it.is_macro() && it.name.is_in_own_file())
         };
         let global = file.non_local_declarations(hip).into_iter().find(is_always_global);
         for name in file.name_uses(word) {

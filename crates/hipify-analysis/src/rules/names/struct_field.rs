@@ -25,10 +25,7 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for field in FIELDS.iter().filter(|field| field.releases.contains(file.settings.rocm)) {
         let (cuda, owner) = (field.cuda, field.owner);
         // `x` is in nearly every file, and its structs in few.
-        if cuda.len() <= SHORT_NAME
-            && !file.mentions(owner)
-            && !file.hip_names().any(|(_, hip)| is_named(owner, hip))
-        {
+        if !file.mentions(cuda) || cuda.len() <= SHORT_NAME && !is_mentioned(file, owner) {
             continue;
         }
         // Where the object's type is not known, a name that only CUDA declares says as much.
@@ -56,11 +53,18 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     }
 }
 
+/// In either spelling, and by its tag too.
+fn is_mentioned(file: &File, owner: &str) -> bool {
+    let hip = hipify_mapping::name(owner.as_bytes()).and_then(|entry| entry.hip);
+    file.mentions(owner) || hip.is_some_and(|owner| file.hip_names().any(|(_, hip)| stem(hip) == stem(owner)))
+}
+
+fn stem(name: &str) -> &str {
+    name.strip_suffix("_st").or(name.strip_suffix("_t")).unwrap_or(name)
+}
+
 /// Whether `hip` is the HIP name of `owner`, or that name as a tag or a typedef.
 fn is_named(owner: &str, hip: &str) -> bool {
-    fn stem(name: &str) -> &str {
-        name.strip_suffix("_st").or(name.strip_suffix("_t")).unwrap_or(name)
-    }
     hipify_mapping::name(owner.as_bytes())
         .and_then(|entry| entry.hip)
         .is_some_and(|name| stem(hip) == stem(name))

@@ -1,0 +1,5 @@
+// file: handles.h
+typedef struct CUctx_st* CUcontext;
+// file: main.cu
+#include "handles.h"
+CUcontext context;
