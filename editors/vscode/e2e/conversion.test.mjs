@@ -34,6 +34,7 @@ const savesLate = (root) => ({
 session("an editor that does not save refactorings", savesLate, {
   async "files that are saved later are restored to the byte"({ editor, root, becomes }) {
     const before = tree(root);
+    await editor.see(".statusbar-item", "automatic");
     await editor.previewConversion("CMakeLists.txt");
     await editor.applyPreview();
     await editor.notice("Converted 9 files.");

@@ -115,10 +115,13 @@ export class Editor {
     await (await this.see(selector, hasText)).click();
   }
 
-  /** Types into the quick input, and takes the row `row`. It starts again if the input loses focus and closes. */
+  /** Types into the quick input, and takes the row `row`. It starts again if the input closes or lacks the row. */
   async quickInput(text, row) {
     const timeout = 15_000;
+    let attempts = 0;
     await eventually(async () => {
+      // An open palette does not list the commands of an extension that has loaded since.
+      if (attempts++ > 0) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(text, { timeout });
       await this.page.locator(".quick-input-list .label-name", { hasText: row }).first().click({ timeout });
