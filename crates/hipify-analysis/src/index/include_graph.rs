@@ -21,6 +21,8 @@ pub(super) struct IncludeGraph {
     signs_above: Vec<Signs>,
     /// For each file, with those that are compiled with it.
     signs_around: Vec<Signs>,
+    /// Whether any file includes more than a few others.
+    has_large_units: bool,
     pub runtime_effects: Vec<Effect>,
     /// See [`Index::is_dialect_witness`].
     witnesses: FxHashSet<FileId>,
@@ -48,6 +50,7 @@ impl Index {
                 signs_above: includers.spread(|file| self.source(file).summary.signs),
                 signs_around: includers.spread(|file| signs_below[file.position()]),
                 signs_below,
+                has_large_units: self.ids().any(|file| includes.of(file).len() > FEW_FILES),
                 runtime_effects: Vec::new(),
                 witnesses: self.witnesses(&includes, &includers),
                 includes,
@@ -124,12 +127,17 @@ impl Index {
     }
 
     /// Whether [`Self::files_with`] may give too many files to read them all for each question.
-    pub fn is_common(&self, set: &FileSet, key: Key) -> bool {
-        set.len() > FEW_FILES && self.owners(key).len() > FEW_FILES
+    pub fn is_common(&self, key: Key) -> bool {
+        self.graph().has_large_units && self.owners(key).len() > FEW_FILES
     }
 
     /// The files of a set from [`Self::with_includes`] that have `key`, in order.
     pub fn files_with(&self, set: &FileSet, key: Key) -> Vec<FileId> {
+        self.some_files_with(set, key, usize::MAX)
+    }
+
+    /// Like [`Self::files_with`], but of a large set only the first `most` that are included.
+    pub fn some_files_with(&self, set: &FileSet, key: Key, most: usize) -> Vec<FileId> {
         let includes = &self.graph().includes;
         let mut files: Vec<_> = if set.len() <= FEW_FILES {
             includes.files(set).filter(|file| self.source(*file).has(key)).collect()
@@ -140,7 +148,11 @@ impl Index {
                 &owners[position(run.start)..position(run.end)]
             };
             let runs = if owners.is_empty() { &[] } else { set.runs() };
-            runs.iter().flat_map(within).map(|(_, number)| includes.file_numbered(*number)).collect()
+            runs.iter()
+                .flat_map(within)
+                .take(most)
+                .map(|(_, number)| includes.file_numbered(*number))
+                .collect()
         };
         files.sort_unstable();
         files
@@ -158,14 +170,14 @@ impl Index {
         others.any(|includer| self.files_with(includes.of(includer), key).iter().any(|owner| *owner != file))
     }
 
-    /// The files with `key` that a header sees only because all of its includers do.
-    pub fn inherited_files_with(&self, header: FileId, key: Key) -> Vec<FileId> {
+    /// The files with `key` that a header sees only because all of its includers do, of `most` that are tried.
+    pub fn inherited_files_with(&self, header: FileId, key: Key, most: usize) -> Vec<FileId> {
         const DEEPEST: usize = 8;
         let includes = &self.graph().includes;
         let first_includers =
             std::iter::successors(Some(header), |file| self.direct_includers(*file).first().copied());
         let Some(outermost) = first_includers.skip(1).take(DEEPEST).last() else { return Vec::new() };
-        let mut files = self.files_with(includes.of(outermost), key);
+        let mut files = self.some_files_with(includes.of(outermost), key, most);
         files.retain(|owner| *owner != header && self.is_seen_by_includers(header, *owner));
         files
     }

@@ -21,6 +21,11 @@ impl Key {
         Self::new(0, word)
     }
 
+    /// A [`Self::declared`] name by the class that directly holds it. `class` is empty outside named classes.
+    pub fn member(class: &[u8], word: &[u8]) -> Self {
+        Self((rustc_hash::FxBuildHasher.hash_one((class, word)) as u32).wrapping_add(5))
+    }
+
     /// A word that such a declaration or macro is written with.
     pub fn mentioned(word: &[u8]) -> Self {
         Self::new(1, word)
@@ -90,10 +95,15 @@ pub(super) fn extract(syntax: &FileSyntax, kind: FileKind) -> (Interface, Vec<Ke
             }
             // `(*name)` holds a declarator. Other parentheses hold parameters or values.
             b'(' if syntax.punct(at + 1) != b'*' => at = syntax.after(at) - 1,
-            _ if syntax.is_identifier(at) => keys.push(match syntax.role(at) {
-                Some(Role::TemplateParameter) | None => Key::mentioned(syntax.text(at)),
-                Some(_) => Key::declared(syntax.text(at)),
-            }),
+            _ if syntax.is_identifier(at) => match syntax.role(at) {
+                Some(Role::TemplateParameter) | None => keys.push(Key::mentioned(syntax.text(at))),
+                Some(_) => {
+                    let container = syntax.enclosing(at).and_then(|open| syntax.container(open));
+                    let class = container.filter(|it| it.is_class).and_then(|class| class.name);
+                    let class = class.map_or(&[][..], |class| syntax.text(class));
+                    keys.extend([Key::declared(syntax.text(at)), Key::member(class, syntax.text(at))]);
+                }
+            },
             _ => {}
         }
         at += 1;
@@ -103,7 +113,7 @@ pub(super) fn extract(syntax: &FileSyntax, kind: FileKind) -> (Interface, Vec<Ke
     for definition in syntax.macros() {
         let (name, branch) =
             (syntax.text(definition.name), conditionals.branch_at(syntax.start(definition.name)));
-        keys.push(Key::declared(name));
+        keys.extend([Key::declared(name), Key::member(b"", name)]);
         keys.extend(
             branch.is_none_or(|branch| !conditionals[branch].is_for_editors).then(|| Key::defined(name)),
         );

@@ -9,6 +9,9 @@ use super::{Declaration, Expr, ExprKind, MacroDefinition, Model, Origin, Token, 
 use crate::index::{FileId, Key, Signs};
 use crate::syntax::{NonLocal, Role, Tokens};
 
+/// More overloads or alternatives tell nothing new.
+const MOST_DECLARATIONS: usize = 64;
+
 /// What a word refers to.
 pub(crate) enum Binding<'m> {
     /// Never empty. Several are overloads, or alternatives under `#if`.
@@ -128,22 +131,32 @@ impl Model<'_> {
 
     /// The declarations of `name` in the scope with this path. Macros count as members of the global scope.
     pub(super) fn declared_in(&self, scope: &str, name: &[u8]) -> Vec<Declaration<'_>> {
-        /// More overloads or alternatives tell nothing new.
-        const MOST: usize = 64;
-        let all = match scope.rsplit("::").next().filter(|last| !last.is_empty() && self.is_common(name)) {
-            // Below an umbrella header, thousands of classes have an `x`. Few files open this one.
-            Some(last) if !self.is_common(last.as_bytes()) => {
-                visible_in(self.origins_with(last.as_bytes(), Key::declared), name).into()
-            }
-            _ => self.non_locals(name),
-        };
+        let all =
+            if self.is_common(name) { self.candidates_in(scope, name).into() } else { self.non_locals(name) };
         let from = all.partition_point(|visible| visible.scope() < scope);
         let within = all[from..].iter().take_while(|visible| visible.scope() == scope);
-        within.take(MOST).map(|visible| self.declaration_of(visible)).collect()
+        within.take(MOST_DECLARATIONS).map(|visible| self.declaration_of(visible)).collect()
+    }
+
+    /// Below an umbrella header, thousands of classes have an `x`. This reads only the files that may have it in `scope`.
+    fn candidates_in(&self, scope: &str, name: &[u8]) -> Vec<Visible> {
+        let class = scope.rsplit("::").next().unwrap_or_default().as_bytes();
+        let in_files = |most| {
+            let mut headers =
+                [class, b""].map(|class| self.some_files_with(Key::member(class, name), most)).concat();
+            headers.sort_unstable();
+            headers.dedup();
+            let origins = headers.into_iter().map(|header| self.origin(Some(header)));
+            visible_in(std::iter::once(self.own()).chain(origins), name)
+        };
+        // A namespace that every header opens is known from the first few.
+        let first = in_files(MOST_DECLARATIONS + 1);
+        let is_enough = first.iter().filter(|visible| visible.scope() == scope).count() >= MOST_DECLARATIONS;
+        if is_enough { first } else { in_files(usize::MAX) }
     }
 
     fn is_common(&self, name: &[u8]) -> bool {
-        self.index.is_common(&self.included, Key::declared(name))
+        self.index.is_common(Key::declared(name))
     }
 
     fn declaration_of(&self, visible: &Visible) -> Declaration<'_> {
@@ -273,14 +286,16 @@ impl<'m> Query<'m> {
         {
             return locals;
         }
-        let visible = self.model.non_locals(spelling);
-        if (!visible.is_empty() || spelling == b"warpSize")
+        // `None` for a name with too many declarations to list.
+        let visible = (!self.model.is_common(spelling)).then(|| self.model.non_locals(spelling));
+        let may_be_visible = visible.as_ref().is_none_or(|all| !all.is_empty());
+        if (may_be_visible || spelling == b"warpSize")
             && let Some(local) = declared_by_macro(name, spelling)
         {
             return vec![local];
         }
         let place = places().last().unwrap_or(name);
-        if visible.last().is_some_and(|last| !last.scope().is_empty()) {
+        if visible.as_ref().is_none_or(|all| all.last().is_some_and(|last| !last.scope().is_empty())) {
             let paths =
                 [self.class_of_method_around(place), Some(place.origin.syntax.scope_path(place.index))];
             let mut members = paths
@@ -294,7 +309,7 @@ impl<'m> Query<'m> {
         }
         let mut found = self.model.declared_in("", spelling);
         super::macros::retain_those_in_effect(&mut found, place);
-        if found.is_empty() && !visible.is_empty() {
+        if found.is_empty() && may_be_visible {
             found.extend(self.imports_at(place).flat_map(|namespace| self.members(namespace, spelling)));
         }
         found

@@ -144,11 +144,15 @@ impl<'a> Model<'a> {
 
     /// The other files that have `key` and whose declarations this one sees.
     fn files_with(&self, key: Key) -> Vec<FileId> {
-        let mut files = self.index.files_with(&self.included, key);
+        self.some_files_with(key, usize::MAX)
+    }
+
+    fn some_files_with(&self, key: Key, most: usize) -> Vec<FileId> {
+        let mut files = self.index.some_files_with(&self.included, key, most);
         files.retain(|file| Some(*file) != self.id);
         match self.id {
             Some(id) if files.is_empty() && !matches!(self.kind, FileKind::Cpp | FileKind::C) => {
-                self.index.inherited_files_with(id, key)
+                self.index.inherited_files_with(id, key, most)
             }
             _ => files,
         }
