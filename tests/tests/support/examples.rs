@@ -1,23 +1,23 @@
-//! Each rule's example is a program: nvcc accepts it, and hipcc accepts what it becomes unless an error is left.
+//! Each rule's example is a program: nvcc accepts it, and hipcc accepts what it becomes unless an error or an edit is left.
 
 use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-use hipify_analysis::{FileKind, Mode, Rule, Settings, Style, Warp};
+use hipify_analysis::{Mode, Rule, Settings, Style, Warp};
 use hipify_tests::{ARCH, rocm};
 
 use crate::project::Project;
 
-/// They show what the toolkit cannot have: a name from a later CUDA, cuDNN, and a file that is missing.
-const BEYOND_THE_TOOLKIT: &[&str] = &["unknown-name", "needs-rewrite", "unread-include"];
+/// They show what the toolkit cannot have: a name from a later CUDA, cuDNN, and files that are missing.
+const BEYOND_THE_TOOLKIT: &[&str] = &["unknown-name", "needs-rewrite", "unread-include", "include-spelling"];
 
 fn source_examples() -> impl Iterator<Item = &'static Rule> {
     let is_source = |rule: &&Rule| {
-        !matches!(FileKind::of(rule.example.file.as_ref()), Some(FileKind::CMake | FileKind::Make))
+        let endings = [".cu", ".cuh", ".hip", ".c", ".cpp", ".h"];
+        !rule.example.before.is_empty() && endings.iter().any(|ending| rule.example.file.ends_with(ending))
     };
-    let is_code = |rule: &&Rule| !rule.example.before.is_empty() && !rule.example.file.ends_with(".py");
-    Rule::all().into_iter().filter(is_source).filter(is_code)
+    Rule::all().into_iter().filter(is_source)
 }
 
 fn project(rule: &Rule) -> Project {
@@ -62,9 +62,8 @@ fn nvcc_accepts_every_example() {
 fn hipcc_accepts_every_converted_example_that_has_no_error() {
     let refusal = |rule: &Rule| {
         let (project, file) = (project(rule).converted(), rule.example.file);
-        if project.problems().iter().any(|problem| problem.starts_with("error"))
-            || BEYOND_THE_TOOLKIT.contains(&rule.code)
-        {
+        let is_left = |problem: &String| problem.starts_with("error") || problem.contains("needs-edit");
+        if project.problems().iter().any(is_left) || BEYOND_THE_TOOLKIT.contains(&rule.code) {
             return None;
         }
         let language =

@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use hipify_mapping::{Library, Lifecycle, Version};
 
 use super::names::{self, Name};
@@ -30,6 +30,12 @@ const PREFIX_LENGTH: usize = 4;
 
 pub fn run() -> Result<()> {
     Ok(fs::write(output(), source()?)?)
+}
+
+pub fn ensure_fresh() -> Result<()> {
+    let is_fresh = fs::read_to_string(output())?.lines().eq(source()?.lines());
+    ensure!(is_fresh, "mapping-data has changed: run `cargo xtask codegen`");
+    Ok(())
 }
 
 fn output() -> PathBuf {
@@ -228,8 +234,6 @@ fn encode(name: &Name, topics: &[&str], notes: &[&str]) -> String {
 mod tests {
     #[test]
     fn the_generated_tables_are_fresh() {
-        let committed = std::fs::read_to_string(super::output()).unwrap();
-        let fresh = super::source().unwrap();
-        assert!(committed.lines().eq(fresh.lines()), "mapping-data has changed: run `cargo xtask codegen`");
+        super::ensure_fresh().unwrap();
     }
 }

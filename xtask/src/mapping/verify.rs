@@ -26,6 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    // The rules read the generated tables, so an edited row would go untried.
+    super::codegen::ensure_fresh()?;
     let scratch = tempfile::tempdir()?;
     let folder = args.keep.as_deref().unwrap_or(scratch.path());
     let toolchain = Toolchain::new(&args.include_dir, &args.cuda, folder)?;
