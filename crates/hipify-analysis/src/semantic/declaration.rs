@@ -72,6 +72,10 @@ impl<'m> Declaration<'m> {
         self.role == Role::MacroParameter
     }
 
+    pub fn is_namespace_alias(self) -> bool {
+        self.role == Role::NamespaceAlias
+    }
+
     pub fn is_function(self) -> bool {
         self.role == Role::Declarator
             && self.name.next().is("(")

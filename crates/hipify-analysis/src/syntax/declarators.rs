@@ -209,7 +209,7 @@ impl Source<'_> {
                 return has_star
                     && next == b')'
                     && self.is_any(name + 2, &["(", "["])
-                    && self.name_ending_at(last - 1).is_some();
+                    && self.name_ending_at(last - 1 - usize::from(self.punct(last - 1) == b'*')).is_some();
             }
             b',' => {
                 self.enclosing(name).is_none_or(|open| self.punct(open) == b'{' || self.is(open - 1, "for"))

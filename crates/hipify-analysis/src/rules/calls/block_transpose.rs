@@ -27,7 +27,7 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
             if let [_, threads, _, algorithm, ..] = &arguments[..]
                 && algorithm.last().is(by_warp)
                 && threads.constant().is_none_or(|threads| threads % 64 != 0)
-                && file.dialect().may_be_from_cuda()
+                && file.dialect().may_be_unbuilt()
             {
                 let message = format!(
                     "`{by_warp}` needs a multiple of 64 threads on AMD; `{by_block}` gives the same items"

@@ -25,6 +25,7 @@ pub(super) static RULE: Rule = Rule {
     look_alikes: &[
         "namespace cubic { int cub = 1; }\nusing namespace cubic;\n",
         "namespace cub { int bear; }\nint b = cub::bear;\n",
+        "#include <hipcub/hipcub.hpp>\nnamespace cub = hipcub;\ncub::Sum add;\n",
         "cv::cuda::GpuMat a;\nusing namespace cv;\ncuda::GpuMat b;\n",
     ],
 };
@@ -79,6 +80,8 @@ fn is_cudas(file: &File, row: &Namespace, head: Token) -> bool {
             row.cuda == "cuda::std" || file.visible_signs().contains(Signs::LIBCUDACXX_HEADER)
         }
         _ if length(row.cuda) > 1 => true,
+        // `namespace cub = hipcub;`
+        _ if head.declarations().iter().any(|it| it.is_namespace_alias()) => false,
         Some(library) if file.sees_library(library) => true,
         _ => !file.is_declared_anywhere(head.text()),
     }
