@@ -112,6 +112,7 @@ impl Model<'_> {
     /// These types, their aliases, and the variables, members and functions that are declared with any of them.
     fn names_declared_with<'m>(&'m self, types: Vec<&'m str>) -> FxHashSet<&'m str> {
         const MOST_ALIASES: usize = 64;
+        const FEW_HEADERS: usize = 32;
         // Each with the one header to which an alias in a class or a function is kept.
         let mut aliases: Vec<(&str, Option<Origin>)> = types.into_iter().map(|name| (name, None)).collect();
         let (mut names, mut values): (FxHashSet<_>, _) =
@@ -122,6 +123,15 @@ impl Model<'_> {
                 Some(home) => [self.own()].into_iter().chain(home.header.map(|_| home)).collect(),
                 None => self.origins_with(alias.as_bytes(), Key::mentioned).collect(),
             };
+            // Past this, it is less work to ask for the type of each of this file's words.
+            if origins.len() > FEW_HEADERS && self.reading.syntax.words().nth(origins.len()).is_none() {
+                return self
+                    .reading
+                    .syntax
+                    .words()
+                    .map(|(_, first)| self.reading.syntax.word(first))
+                    .collect();
+            }
             for declaration in origins.into_iter().flat_map(|origin| declared_beside(origin.named(alias))) {
                 let name = declaration.name;
                 match declaration.is_macro() || declaration.is_type() {
