@@ -25,9 +25,8 @@ pub(super) static RULE: Rule = Rule {
 pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
     for (word, entry, status) in file.listed_names() {
         let Status::Renamed(hip) = status else { continue };
-        if !file.mentions(hip) && !file.index.has_api_key(Key::declared(hip.as_bytes()))
-            || !file.may_declare(hip)
-        {
+        let is_written = file.mentions(hip) || file.index.has_api_key(Key::declared(hip.as_bytes()));
+        if !is_written || !file.may_declare(hip) {
             continue;
         }
         let is_always_global = |it: &Declaration| {
