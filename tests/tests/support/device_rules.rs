@@ -4,7 +4,11 @@ use crate::project::{Project, converts};
 #[track_caller]
 fn pieces(text: &str) -> Vec<String> {
     let header = Project::cu(text).converted().text("hipify_support.h");
-    header.lines().filter_map(|line| line.strip_prefix("// ---- piece: ")).map(str::to_owned).collect()
+    header
+        .lines()
+        .filter_map(|line| line.strip_prefix("// ---- piece: ")?.split(' ').next())
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
