@@ -30,10 +30,8 @@ pub(super) fn check(file: &File, proposals: &mut Vec<Proposal>) {
             continue;
         }
         let is_always_global = |it: &Declaration| {
-            it.is_global()
-                && !it.is_fallback()
-                && !it.name.is_conditional()
-                && !(it.is_macro() && it.name.is_in_own_file())
+            let is_own_macro = it.is_macro() && it.name.is_in_own_file();
+            it.is_global() && !it.is_fallback() && !it.name.is_conditional() && !is_own_macro
         };
         let global = file.non_local_declarations(hip).into_iter().find(is_always_global);
         for name in file.name_uses(word) {
