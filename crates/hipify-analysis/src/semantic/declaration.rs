@@ -53,11 +53,7 @@ impl<'m> Declaration<'m> {
     }
 
     pub fn is_in_class(self) -> bool {
-        let syntax = self.name.origin.syntax;
-        syntax
-            .enclosing(self.name.index)
-            .and_then(|open| syntax.container(open))
-            .is_some_and(|it| it.is_class)
+        self.name.is_in_class()
     }
 
     pub fn as_macro(self) -> Option<MacroDefinition<'m>> {

@@ -171,11 +171,7 @@ impl<'m> Function<'m> {
     }
 
     pub fn is_in_class(self) -> bool {
-        let syntax = self.name.origin.syntax;
-        syntax
-            .enclosing(self.name.index)
-            .and_then(|open| syntax.container(open))
-            .is_some_and(|it| it.is_class)
+        self.name.is_in_class()
     }
 
     /// Equal for the functions of one namespace, reopened or not, and for those of one class's body.

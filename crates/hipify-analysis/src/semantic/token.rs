@@ -235,6 +235,12 @@ impl<'m> Token<'m> {
         self.origin.syntax.occurrences(self.index).map(move |index| self.origin.token(index))
     }
 
+    /// Whether it stands directly in the body of a class.
+    pub(super) fn is_in_class(self) -> bool {
+        let syntax = self.origin.syntax;
+        syntax.enclosing(self.index).and_then(|open| syntax.container(open)).is_some_and(|it| it.is_class)
+    }
+
     pub(super) fn next(self) -> Self {
         self.origin.token(self.index + 1)
     }

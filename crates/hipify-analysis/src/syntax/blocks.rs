@@ -117,21 +117,22 @@ impl Source<'_> {
 
     /// The `<` and the `>` of the `template <...>` that holds `token`.
     pub(super) fn template_head_around(&self, token: usize) -> Option<(usize, usize)> {
-        const LONGEST: usize = 256;
-        let earlier = self.outermost_backward(token).take(LONGEST);
-        let open = earlier
-            .take_while(|at| !matches!(self.punct(*at), b';' | b'{' | b'}' | b'('))
-            .find(|at| self.punct(*at) == b'<' && self.is(at - 1, "template"))?;
+        let open = self.opening_angles_before(token).find(|at| self.is(at - 1, "template"))?;
         Some((open, self.template_end(open).filter(|close| *close > token)?))
     }
 
     /// Whether `token` stands among a template's parameters or arguments.
     pub(super) fn is_in_angle_brackets(&self, token: usize) -> bool {
+        self.opening_angles_before(token).any(|at| self.template_end(at).is_some_and(|close| close > token))
+    }
+
+    /// Each `<` before `token` in its statement and its brackets, the nearest first.
+    fn opening_angles_before(&self, token: usize) -> impl Iterator<Item = usize> {
         const LONGEST: usize = 256;
         let earlier = self.outermost_backward(token).take(LONGEST);
         earlier
             .take_while(|at| !matches!(self.punct(*at), b';' | b'{' | b'}' | b'('))
-            .any(|at| self.punct(at) == b'<' && self.template_end(at).is_some_and(|close| close > token))
+            .filter(|at| self.punct(*at) == b'<')
     }
 
     /// Whether `token` stands directly in the file, a namespace or a class.
